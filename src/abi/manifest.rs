@@ -1,0 +1,47 @@
+//! `JLI_ManifestIterate`, through which `-javaagent` reads an agent's jar.
+
+use std::ffi::{c_char, c_int, c_void};
+
+use super::bytes_of;
+use crate::bytes::BytesExt;
+use crate::jar::{self, JarError};
+use crate::os;
+
+versioned!(JLI_ManifestIterate);
+
+/// Calls `callback` for each attribute of the manifest's main section, in file order. The strings
+/// last only for that call. Needs no earlier `JLI_Launch`.
+///
+/// Returns 0, -1 if the file cannot be opened, or -2 for a bad jar or manifest, possibly after
+/// callbacks for the lines before the bad one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn JLI_ManifestIterate(
+    jarfile: *const c_char,
+    callback: Option<
+        unsafe extern "C" fn(name: *const c_char, value: *const c_char, user_data: *mut c_void),
+    >,
+    user_data: *mut c_void,
+) -> c_int {
+    // SAFETY: the caller passes a C string.
+    let path = unsafe { bytes_of(jarfile) }.unwrap_or_default();
+    let visited = jar::open(path).and_then(|jar| jar.manifest()).and_then(|manifest| {
+        manifest.attributes().try_for_each(|attribute| {
+            let (name, value) =
+                attribute.map(|found| (found.name.to_c_string(), found.value.to_c_string()))?;
+            // SAFETY: the caller vouches for its callback, and both strings outlive the call.
+            callback
+                .inspect(|callback| unsafe { callback(name.as_ptr(), value.as_ptr(), user_data) });
+            Ok(())
+        })
+    });
+    match visited {
+        Ok(()) => 0,
+        Err(JarError::Open(_)) => -1,
+        Err(error @ JarError::ManifestTooLarge) => {
+            // The caller could only say that the manifest is missing.
+            os::stdio::error_line(&error.into_failure(path).text);
+            -2
+        }
+        Err(_) => -2,
+    }
+}

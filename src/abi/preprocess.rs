@@ -1,0 +1,82 @@
+//! The calls through which the executables of JDK 11 and later expand their arguments.
+
+use std::ffi::{c_char, c_int};
+
+use parking_lot::Mutex;
+
+use super::memory::{JLI_List, JLI_List_new, append};
+use super::{bytes_of, jboolean};
+use crate::bytes::Bytes;
+use crate::command::preprocess::Preprocessor;
+use crate::error::Failure;
+use crate::release::{self, Release};
+use crate::runtime::home::Origin;
+use crate::runtime::{handover, identify};
+use crate::{launch, os};
+
+/// The release is not known yet, so this reads the newest syntax.
+static PREPROCESSOR: Mutex<Preprocessor> = Mutex::new(Preprocessor::new(&release::NEWEST.syntax));
+
+/// Starts the expansion of a command line. `hasJavaArgs` marks a tool. After a second call,
+/// nothing is expanded any more.
+#[unsafe(no_mangle)]
+pub extern "C" fn JLI_InitArgProcessing(hasJavaArgs: jboolean, disableArgFile: jboolean) {
+    PREPROCESSOR.lock().restart(hasJavaArgs != 0, disableArgFile != 0, handover::is_pending());
+}
+
+/// Appends the arguments in the environment variable `var_name` to `args`, after a note on
+/// stderr. False for a tool or an unset variable. Exits with status 1 if they are not allowed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn JLI_AddArgsFromEnvVar(
+    args: JLI_List,
+    var_name: *const c_char,
+) -> jboolean {
+    // SAFETY: the caller passes a C string.
+    let name = unsafe { bytes_of(var_name) }.unwrap_or_default();
+    let Some(value) = str::from_utf8(name).ok().and_then(os::env::get) else { return 0 };
+    let Some(note) = PREPROCESSOR.lock().note_for(name, &value) else { return 0 };
+    os::stdio::error_line(&note);
+    let found = PREPROCESSOR.lock().variable(name, &value, &release_on_disk);
+    // SAFETY: the caller passes a list.
+    unsafe { append(args, or_exit(found)) };
+    1
+}
+
+/// Examines the next argument. Returns NULL if it stays, or else a new list, possibly empty, that
+/// replaces it; its strings last as long as the process. `expandSourceOpt` allows a shebang
+/// line's options to be split. Exits with status 1 if an argument file cannot be read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn JLI_PreprocessArg(
+    arg: *const c_char,
+    expandSourceOpt: jboolean,
+) -> JLI_List {
+    // SAFETY: the caller passes a C string.
+    let arg = unsafe { bytes_of(arg) }.unwrap_or_default();
+    let found = PREPROCESSOR.lock().argument(arg, expandSourceOpt != 0, &release_on_disk);
+    let Some(replacement) = found.transpose().map(or_exit) else { return std::ptr::null_mut() };
+    let list = JLI_List_new(replacement.len().max(1));
+    // SAFETY: the list was just made.
+    unsafe { append(list, replacement) };
+    list
+}
+
+/// The index in the expanded `argv` just past the main class, jar or module: -1 until one has
+/// been seen, and 0 for a tool.
+#[unsafe(no_mangle)]
+pub extern "C" fn JLI_GetAppArgIndex() -> c_int {
+    app_arg_index()
+}
+
+pub(super) fn app_arg_index() -> c_int {
+    PREPROCESSOR.lock().app_arg_index()
+}
+
+fn release_on_disk() -> &'static Release {
+    identify::feature_on_disk(&Origin::of_this_process(b""))
+        .and_then(Release::of)
+        .unwrap_or(release::NEWEST)
+}
+
+fn or_exit(result: Result<Vec<Bytes>, Failure>) -> Vec<Bytes> {
+    result.map_err(|failure| launch::fail_early(&failure)).unwrap_or_default()
+}

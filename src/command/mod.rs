@@ -1,0 +1,15 @@
+//! From the command line to a [`Plan`]. Nothing here prints, or changes the process.
+
+#![forbid(unsafe_code)]
+
+pub mod argfile;
+pub mod classify;
+pub mod early;
+mod old_options;
+pub mod options;
+mod plan;
+pub mod preprocess;
+mod tool;
+pub mod vm_flags;
+
+pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage};

@@ -1,0 +1,168 @@
+//! Looking into a class path, and finding the entries that cannot work.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+
+use super::jar_file;
+use super::text::{self, quoted, shell_word};
+use crate::bytes::{self, Bytes, BytesExt};
+use crate::classfile::ClassHead;
+use crate::jar::{self, JarError};
+use crate::{cat, classpath, os};
+
+/// Only a class's head is needed, and no real constant pool is larger.
+const MOST_CLASS_BYTES: u64 = 16 << 20;
+/// A hint must come quickly even when the class path is a home directory.
+const MOST_FILES_SEARCHED: usize = 20_000;
+
+/// The folders and jars that Java searches, in order.
+pub struct SearchPath(Vec<Bytes>);
+
+impl SearchPath {
+    pub fn new(class_path: &[u8]) -> Self {
+        let entries =
+            class_path.split_on(b':').map(|entry| if entry.is_empty() { b"." } else { entry });
+        Self(jar::reachable_from(entries.map(<[u8]>::to_vec)))
+    }
+
+    /// The entry that holds the class with this internal name, and the start of its file.
+    pub fn find(&self, name: &[u8]) -> Option<(&[u8], Bytes)> {
+        let file = cat!(name, ".class");
+        self.0.iter().find_map(|entry| Some((entry.as_slice(), read_from(entry, &file)?)))
+    }
+
+    /// The files below the entries whose last name is `file` in any case, each with its entry.
+    pub fn files_named(&self, file: &[u8]) -> Vec<(&[u8], ClassHead, Bytes)> {
+        let is_wanted = |path: &[u8]| {
+            path.split_on(b'/').next_back().is_some_and(|last| last.eq_ignore_ascii_case(file))
+        };
+        let mut budget = MOST_FILES_SEARCHED;
+        let mut found = Vec::new();
+        for entry in &self.0 {
+            let mut paths = Vec::new();
+            let mut consider = |path: &[u8]| paths.extend(is_wanted(path).then(|| path.to_vec()));
+            if entry.as_path().is_dir() {
+                walk(entry, &mut budget, consider);
+            } else if let Some(archive) = open_jar(entry) {
+                // What was listed before a read error still counts.
+                let _ = archive.for_each(|record| consider(record.name));
+            }
+            paths.sort_unstable();
+            let with_head = |path: Bytes| {
+                Some((entry.as_slice(), ClassHead::parse(&read_from(entry, &path)?)?, path))
+            };
+            found.extend(paths.into_iter().take(super::MOST_HINTS).filter_map(with_head));
+        }
+        found
+    }
+}
+
+fn open_jar(path: &[u8]) -> Option<jar::Archive<File>> {
+    path.as_path().is_file().then(|| jar::open(path).ok())?
+}
+
+pub fn read_class_file(path: &[u8]) -> Option<Bytes> {
+    let mut content = Bytes::new();
+    let file = path.as_path().is_file().then(|| File::open(path.as_path()).ok())??;
+    file.take(MOST_CLASS_BYTES).read_to_end(&mut content).ok().and(Some(content))
+}
+
+fn read_from(entry: &[u8], file: &[u8]) -> Option<Bytes> {
+    match open_jar(entry) {
+        Some(archive) => archive.read(archive.find(file).ok()??, MOST_CLASS_BYTES).ok(),
+        None => read_class_file(&cat!(entry, "/", file)),
+    }
+}
+
+/// Visits the paths below `root`, relative to it, nearest first. Follows no links.
+fn walk(root: &[u8], budget: &mut usize, mut visit: impl FnMut(&[u8])) {
+    let mut folders = std::collections::VecDeque::from([Bytes::new()]);
+    while let Some(folder) = folders.pop_front() {
+        for entry in fs::read_dir(cat!(root, "/", folder).as_path())
+            .into_iter()
+            .flatten()
+            .map_while(Result::ok)
+        {
+            let Some(left) = budget.checked_sub(1) else { return };
+            *budget = left;
+            let path = cat!(folder, bytes::of_path(entry.file_name().as_ref()));
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => folders.push_back(cat!(path, "/")),
+                _ => visit(&path),
+            }
+        }
+    }
+}
+
+/// One hint for each entry that contributes nothing.
+pub fn broken_entries(class_path: &[u8]) -> Vec<Bytes> {
+    class_path
+        .split_on(b':')
+        .filter(|entry| !entry.is_empty())
+        .filter_map(broken_entry)
+        .take(super::MOST_HINTS)
+        .collect()
+}
+
+fn broken_entry(entry: &[u8]) -> Option<Bytes> {
+    let name = cat!("class path entry ", quoted(entry));
+    let path = entry.as_path();
+    let opened = path.metadata().and_then(|file| {
+        if file.is_dir() || file.is_file() { File::open(path).and(Ok(file)) } else { Ok(file) }
+    });
+    match opened {
+        Ok(file) if file.is_dir() => text::locale_cannot_name(entry).or_else(|| {
+            let wildcard = cat!(entry.strip_suffix(b"/").unwrap_or(entry), "/*");
+            let has_jars = entry != b"." && classpath::expand(&wildcard, false) != wildcard;
+            has_jars.then(|| {
+                cat!(
+                    name,
+                    " is a folder, whose jars are not searched; for those write ",
+                    shell_word(&wildcard)
+                )
+            })
+        }),
+        Ok(file) if file.is_file() && entry.ends_with(b".class") => {
+            Some(cat!(name, " is a class file; name the folder that holds its package instead"))
+        }
+        Ok(file)
+            if file.is_file()
+                && !matches!(
+                    jar::open(entry),
+                    Err(JarError::NoEndRecord | JarError::BadDirectory | JarError::ShiftedZip64)
+                ) =>
+        {
+            text::locale_cannot_name(entry)
+        }
+        Ok(_) => jar_file::explain(entry),
+        Err(error) if error.kind() == ErrorKind::NotFound => Some(absent_entry(entry, &name)),
+        Err(error) => Some(cat!(name, " cannot be read: ", os::describe(&error))),
+    }
+}
+
+fn absent_entry(entry: &[u8], name: &[u8]) -> Bytes {
+    if entry.contains(&b';') {
+        return cat!(
+            name,
+            " has Windows' separator ';'; on Linux write ",
+            shell_word(&entry.replacing(b';', b':'))
+        );
+    }
+    if let Some(folder) = classpath::wildcard_folder(entry) {
+        let reason = match fs::read_dir(cat!(folder, ".").as_path()) {
+            Ok(_) => cat!("the folder has no .jar files"),
+            Err(error) => cat!("the folder cannot be read: ", os::describe(&error)),
+        };
+        return text::flaw_in_path(entry)
+            .unwrap_or_else(|| cat!(name, " matches nothing: ", reason));
+    }
+    if let Some((start, _)) = entry.cut("*") {
+        let folder = start.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default();
+        return cat!(
+            name,
+            " is a pattern, but Java expands only a * that stands alone; write ",
+            shell_word(&cat!(folder, "*"))
+        );
+    }
+    text::flaw_in_path(entry).unwrap_or_else(|| cat!(name, " does not exist"))
+}

@@ -1,0 +1,216 @@
+//! Why a main class did not load.
+
+use super::class_path::{self, SearchPath};
+use super::text::{self, quoted, shell_word};
+use super::{Scene, jar_file, main_argument};
+use crate::bytes::{self, Bytes, BytesExt};
+use crate::classfile::ClassHead;
+use crate::command::Target;
+use crate::release::Layout;
+use crate::{cat, classpath, jar};
+
+/// Ends the walk up a hierarchy that is circular, or absurd.
+const MOST_SUPERTYPES: usize = 100;
+
+pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
+    let class_path = scene.plan.class_path().unwrap_or(b".");
+    let search_path = SearchPath::new(class_path);
+    let name = target.name.replacing(b'.', b'/');
+    if let Some((entry, content)) = search_path.find(&name) {
+        return match ClassHead::parse(&content) {
+            Some(head) if head.name != name => {
+                vec![misplaced(&head, &cat!(entry, "/", name, ".class"), target)]
+            }
+            head => unloadable(head, &name, entry, &search_path, scene),
+        };
+    }
+    if let Some(hint) = main_argument::explain(target, class_path, scene) {
+        return vec![hint];
+    }
+    if let Some(run) = main_argument::class_at(&cat!(target.name, ".class"), target)
+        .filter(|_| target.name.contains(&b'/'))
+    {
+        return vec![cat!("name the class, not its path; run: ", run)];
+    }
+    let similar = search_path.files_named(&cat!(short_name(&name), ".class")).into_iter().map(
+        |(entry, head, path)| {
+            let full_name = head.name.replacing(b'/', b'.');
+            if path == cat!(head.name, ".class") {
+                cat!(
+                    "the class's full name is ",
+                    full_name,
+                    "; run: ",
+                    main_argument::command(class_path, &full_name, target)
+                )
+            } else {
+                misplaced(&head, &cat!(entry, "/", path), target)
+            }
+        },
+    );
+    let mut hints: Vec<_> = similar.collect();
+    if hints.is_empty() {
+        hints = class_path::broken_entries(class_path);
+    }
+    if hints.is_empty() && cat!(name, ".java").as_path().is_file() {
+        hints.push(cat!(
+            "there is ",
+            name,
+            ".java but no ",
+            name,
+            ".class on the class path; compile it with javac"
+        ));
+    }
+    hints
+}
+
+pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
+    if let Some(hint) = jar_file::explain(path).or_else(|| text::locale_cannot_name(path)) {
+        return vec![hint];
+    }
+    if path.contains(&b':') {
+        return vec![cat!(
+            quoted(path),
+            " has a ':', where Java splits a class path; rename or move the jar"
+        )];
+    }
+    let Some(class) =
+        jar::checked_manifest(path).ok().and_then(|manifest| manifest.get("Main-Class"))
+    else {
+        return vec![cat!(
+            "the manifest names no Main-Class; name one yourself: java -cp ",
+            shell_word(path),
+            " CLASS"
+        )];
+    };
+    let (search_path, name) = (SearchPath::new(path), class.trim_ascii().replacing(b'.', b'/'));
+    if let Some((entry, content)) = search_path.find(&name) {
+        return unloadable(ClassHead::parse(&content), &name, entry, &search_path, scene);
+    }
+    let stem = name.strip_suffix(b"/class").unwrap_or(&name);
+    let similar = search_path.files_named(&cat!(short_name(stem), ".class")).into_iter().next();
+    let instead = similar.map(|(_, _, file)| cat!("; it has ", quoted(&file))).unwrap_or_default();
+    vec![cat!(
+        "the manifest's Main-Class is ",
+        quoted(&class),
+        ", but the jar has no ",
+        quoted(&cat!(name, ".class")),
+        instead
+    )]
+}
+
+fn short_name(name: &[u8]) -> &[u8] {
+    name.cut_last("/").map_or(name, |(_, short)| short)
+}
+
+/// For a class whose file is not where its full name says.
+fn misplaced(head: &ClassHead, path: &[u8], target: &Target) -> Bytes {
+    let cure = match main_argument::class_at(path, target) {
+        Some(run) => cat!("run: ", run),
+        None => cat!("it must lie at ", head.name, ".class below a class path entry"),
+    };
+    cat!(quoted(path), " holds the class ", head.name.replacing(b'/', b'.'), "; ", cure)
+}
+
+/// For a class that is where it should be.
+fn unloadable(
+    head: Option<ClassHead>,
+    name: &[u8],
+    entry: &[u8],
+    search_path: &SearchPath,
+    scene: &Scene,
+) -> Vec<Bytes> {
+    if let Some(hint) = text::locale_cannot_name(&cat!(entry, "/", name))
+        .or_else(|| text::locale_cannot_name(entry))
+    {
+        return vec![hint];
+    }
+    let main = name.replacing(b'/', b'.');
+    let Some(head) = head else {
+        return vec![cat!(
+            "the file of ",
+            main,
+            " in ",
+            quoted(entry),
+            " is not a whole class file; compile it again"
+        )];
+    };
+    let mut pending = vec![head];
+    for _ in 0..MOST_SUPERTYPES {
+        let Some(head) = pending.pop() else { break };
+        if let Some(hint) = wrong_version(&head, scene) {
+            return vec![hint];
+        }
+        for supertype in head.supertypes().filter(|name| !name.starts_with(b"java/")) {
+            match search_path.find(supertype) {
+                Some((_, content)) => pending.extend(ClassHead::parse(&content)),
+                None if scene.release.names_missing_superclass || runtime_has(supertype, scene) => {
+                }
+                None => {
+                    let lacking = supertype.replacing(b'/', b'.');
+                    let hint = cat!(
+                        main,
+                        " was found in ",
+                        quoted(entry),
+                        ", but it needs ",
+                        lacking,
+                        ", which is not on the class path"
+                    );
+                    return [hint]
+                        .into_iter()
+                        .chain(class_path::broken_entries(
+                            scene.plan.class_path().unwrap_or_default(),
+                        ))
+                        .collect();
+                }
+            }
+        }
+    }
+    Vec::new()
+}
+
+fn wrong_version(head: &ClassHead, scene: &Scene) -> Option<Bytes> {
+    let (class, needed, this) = (head.name.replacing(b'/', b'.'), head.needs_java(), scene.feature);
+    if needed > this {
+        return Some(cat!(
+            class,
+            " needs Java ",
+            needed,
+            ", this is Java ",
+            this,
+            "; use a newer JDK, or compile with --release ",
+            this
+        ));
+    }
+    if head.uses_preview && needed < this {
+        return Some(cat!(
+            class,
+            " uses preview features of Java ",
+            needed,
+            ", this is Java ",
+            this,
+            "; compile it again"
+        ));
+    }
+    let enabled = scene.plan.vm_options.iter().any(|option| option == b"--enable-preview");
+    (head.uses_preview && !enabled)
+        .then(|| cat!(class, " uses preview features; add --enable-preview"))
+}
+
+/// Whether the runtime's own jars have the class. True also where that cannot be ruled out.
+fn runtime_has(name: &[u8], scene: &Scene) -> bool {
+    let extended = |option: &Bytes| {
+        option.starts_with_any(&[
+            "-Xbootclasspath",
+            "-Djava.ext.dirs",
+            "-Djava.endorsed.dirs",
+            "-javaagent",
+        ])
+    };
+    if scene.release.layout == Layout::Modular || scene.plan.vm_options.iter().any(extended) {
+        return true;
+    }
+    let root = bytes::of_path(&scene.home.root);
+    SearchPath::new(&classpath::expand(&cat!(root, "/lib/*:", root, "/lib/ext/*"), false))
+        .find(name)
+        .is_some()
+}

@@ -1,0 +1,71 @@
+//! Explaining a failed launch. This runs only after a failure, and states only what it checks.
+
+#![forbid(unsafe_code)]
+
+mod class_path;
+mod jar_file;
+mod main_argument;
+mod main_class;
+mod text;
+mod vm_options;
+
+use crate::bytes::{self, Bytes};
+use crate::command::{Mode, Plan};
+use crate::error::{Cause, Failure};
+use crate::release::Release;
+use crate::runtime::home::Home;
+use crate::{cat, os};
+use text::quoted;
+
+/// More would bury the cause.
+const MOST_HINTS: usize = 4;
+
+/// What was about to run, and on what.
+pub struct Scene {
+    pub plan: Plan,
+    pub home: Home,
+    pub feature: u32,
+    pub release: &'static Release,
+    pub is_tool: bool,
+}
+
+/// The `hint: ` lines for a failure that the launcher itself reports.
+pub fn for_failure(failure: &Failure, scene: Option<&Scene>) -> Vec<Bytes> {
+    lines(match &failure.cause {
+        Cause::Stated => Vec::new(),
+        Cause::Jar(path) => jar_file::explain(path).into_iter().collect(),
+        Cause::Missing(places) if places.is_empty() => {
+            vec![cat!("neither this executable nor libjli.so lies in a JDK's bin or lib folder")]
+        }
+        Cause::Missing(places) => {
+            places.iter().map(|(path, error)| missing_file(bytes::of_path(path), error)).collect()
+        }
+        Cause::VmCreation => scene.map(vm_options::explain).unwrap_or_default(),
+    })
+}
+
+/// The `hint: ` lines for a main class that Java could not load.
+pub fn for_main_class(scene: &Scene) -> Vec<Bytes> {
+    lines(match &scene.plan.target {
+        Some(target) if target.mode == Mode::Jar => main_class::explain_jar(&target.name, scene),
+        Some(target) if target.mode == Mode::Class && !scene.is_tool => {
+            main_class::explain_class(target, scene)
+        }
+        _ => Vec::new(),
+    })
+}
+
+fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {
+    text::flaw_in_path(path)
+        .unwrap_or_else(|| cat!("tried ", quoted(path), ": ", os::describe(error)))
+}
+
+fn lines(hints: Vec<Bytes>) -> Vec<Bytes> {
+    let mut lines = Vec::new();
+    for line in hints.iter().map(|hint| cat!("hint: ", text::escaped(hint))) {
+        if lines.len() < MOST_HINTS && !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}

@@ -1,0 +1,331 @@
+//! A launch, stage by stage.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::bytes::Bytes;
+use crate::command::early::{self, JreOption};
+use crate::command::options::{self, Reading};
+use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
+use crate::command::{Mode, Plan, Stream, vm_flags};
+use crate::error::{Ending, Failure};
+use crate::hints::{self, Scene};
+use crate::invocation::Invocation;
+use crate::jar::{self, Manifest};
+use crate::release::{EarlyScan, Release};
+use crate::runtime::home::Origin;
+use crate::runtime::selection::{self, SELECTED_VARIABLE};
+use crate::runtime::{Runtime, handover, identify, library_path};
+use crate::settings::Settings;
+use crate::trace::Trace;
+use crate::vm::java_main::{JavaMain, LoadObserver};
+use crate::vm::libjvm::Libjvm;
+use crate::vm::splash;
+use crate::{cat, os, trace};
+
+const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
+
+/// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
+pub fn launch(invocation: Invocation, trace: Trace) -> i32 {
+    let mut launch = match Launch::begin(invocation, trace) {
+        Ok(launch) => launch,
+        Err(failure) => return fail_early(&failure),
+    };
+    launch.run().unwrap_or_else(|failure| {
+        let hints =
+            launch.settings.hints.then(|| hints::for_failure(&failure, launch.scene.as_deref()));
+        fail(&failure, &hints.unwrap_or_default())
+    })
+}
+
+/// Reports a failure from before the settings were read, such as one in preprocessing.
+pub fn fail_early(failure: &Failure) -> i32 {
+    let settings = Settings::load(os::library_path().as_deref().and_then(Path::parent));
+    let hints = settings
+        .is_ok_and(|(settings, _)| settings.hints)
+        .then(|| hints::for_failure(failure, None));
+    fail(failure, &hints.unwrap_or_default())
+}
+
+/// The one place where a failure is printed, and where the library exits.
+fn fail(failure: &Failure, hints: &[Bytes]) -> i32 {
+    std::iter::once(&failure.text).chain(hints).for_each(|line| os::stdio::error_line(line));
+    match failure.ending {
+        Ending::ExitProcess => os::process::exit(failure.status),
+        Ending::ReturnToCaller => failure.status,
+    }
+}
+
+struct Launch {
+    invocation: Invocation,
+    origin: Origin,
+    settings: Settings,
+    feature: u32,
+    release: &'static Release,
+    trace: Trace,
+    /// What is about to run, once that is known.
+    scene: Option<Arc<Scene>>,
+}
+
+impl Launch {
+    /// Settles the settings, the release and the final arguments.
+    fn begin(mut invocation: Invocation, trace: Trace) -> Result<Self, Failure> {
+        let re_executed = handover::is_pending();
+        if let Some(args) = handover::finish() {
+            invocation.args = args;
+        }
+        let origin = Origin::of_this_process(&invocation.program);
+        let (settings, warnings) =
+            Settings::load(origin.library.as_deref().and_then(Path::parent))?;
+        if !re_executed {
+            warnings.iter().for_each(|warning| os::stdio::error_line(warning));
+        }
+        let feature = identify::feature_of_launch(&invocation, &origin);
+        let mut release = Release::of(feature).ok_or_else(|| {
+            Failure::new(cat!(
+                "Error: this libjli.so serves JDK 8, and 11 or later, but this is JDK ",
+                feature,
+                "."
+            ))
+        })?;
+        if let Some(modern) = release.modernised().filter(|_| settings.modern_syntax) {
+            release = modern;
+            if invocation.tool.is_none() && !re_executed {
+                invocation.args = preprocess(&invocation.args, release)?;
+            }
+        }
+        Ok(Self { invocation, origin, settings, feature, release, trace, scene: None })
+    }
+
+    fn run(&mut self) -> Result<i32, Failure> {
+        let (release, trace) = (self.release, self.trace);
+        self.invocation.describe(release, os::env::is_set(SELECTED_VARIABLE), trace);
+        self.scan_early()?;
+        let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;
+        self.correct_library_path(&runtime)?;
+
+        let Reading { plan, notes, refusal } = self.read_options(&runtime);
+        self.announce_memory_tracking(&plan);
+        let libjvm = self.load_vm(&runtime)?;
+        trace::write_notes(&notes, trace);
+        refusal.map_or(Ok(()), Err)?;
+        if let Some(stream) = plan.reports.full_version {
+            return self.print_full_version(stream);
+        }
+        self.show_splash(&plan, &runtime)?;
+
+        let is_tool = self.invocation.tool.is_some();
+        let scene =
+            Arc::new(Scene { plan, home: runtime.home, feature: self.feature, release, is_tool });
+        self.scene = Some(Arc::clone(&scene));
+        let observer = HintAtExit {
+            scene: self.settings.hints.then(|| Arc::clone(&scene)),
+            armed: Arc::default(),
+        };
+        let (plan, invocation, known_vms) = (&scene.plan, &self.invocation, &runtime.known_vms);
+        JavaMain {
+            libjvm: &libjvm,
+            plan,
+            invocation,
+            release,
+            known_vms,
+            observer: &observer,
+            trace,
+        }
+        .run_on_new_thread()
+    }
+
+    /// Checks the jar, chooses the splash image and perhaps hands over to another JRE.
+    fn scan_early(&self) -> Result<(), Failure> {
+        let scan = self.release.early_scan;
+        if scan == EarlyScan::Absent || os::env::is_set(SELECTED_VARIABLE) {
+            return Ok(());
+        }
+        let findings = early::scan(&self.invocation.args, &self.release.syntax);
+        if scan == EarlyScan::RefusesJreSelection {
+            let refusals =
+                findings.jre_options.iter().filter_map(|&(_, option)| selection::refusal(option));
+            refusals.for_each(|text| os::stdio::error_line(text.as_bytes()));
+        }
+        let manifest = findings.jar.map(manifest_of).transpose()?.unwrap_or_default();
+        splash::choose(&findings.splash, findings.jar.map(|jar| (jar, &manifest)));
+        if scan == EarlyScan::SelectsJre {
+            self.select_jre(&findings.jre_options, &manifest)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn select_jre(
+        &self,
+        options: &[(usize, JreOption)],
+        manifest: &Manifest,
+    ) -> Result<(), Failure> {
+        let Self { invocation, origin, trace, .. } = self;
+        let Some(selection) = selection::select(options, manifest, invocation, origin, *trace)?
+        else {
+            return Ok(());
+        };
+        os::env::set(SELECTED_VARIABLE, &selection.main_class);
+        let Some(executable) = selection.executable else { return Ok(()) };
+
+        let spent = options.iter().filter(|(_, option)| *option != JreOption::MisspeltNoRestrict);
+        let spent: Vec<_> = spent.map(|&(index, _)| index).collect();
+        let args = || vm_flags::without(&invocation.args, &spent);
+        trace!(trace, "ReExec Command: ", executable, " (", invocation.program_name, ")");
+        trace!(
+            trace,
+            "ReExec Args:",
+            args().flat_map(|arg| cat!(" ", arg)).collect::<Bytes>(),
+            "\n",
+            EXEC_MARKER
+        );
+        let error =
+            os::process::exec(&executable, std::iter::once(&invocation.program_name).chain(args()));
+        Err(Failure::new(cat!(os::describe(&error), "\nError: Exec of ", executable, " failed")))
+    }
+
+    /// The loader reads `LD_LIBRARY_PATH` only at start, so a correction needs a re-exec.
+    fn correct_library_path(&self, runtime: &Runtime) -> Result<(), Failure> {
+        let current =
+            os::env::get(library_path::VARIABLE).filter(|_| !os::process::runs_under_other_ids());
+        let corrected =
+            current.and_then(|current| library_path::corrected(&current, runtime, self.release));
+        trace!(self.trace, "mustsetenv: ", if corrected.is_some() { "TRUE" } else { "FALSE" });
+        let Some((value, executable)) = corrected.zip(self.origin.executable.as_ref()) else {
+            return Ok(());
+        };
+        os::env::set(library_path::VARIABLE, &value);
+        trace!(self.trace, EXEC_MARKER);
+        let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
+        let error = handover::exec(
+            executable,
+            &std::iter::once(&self.invocation.program).chain(args).collect::<Vec<_>>(),
+        );
+        Err(Failure::new(cat!(
+            os::describe(&error),
+            "\nError: trying to exec ",
+            executable,
+            ".\nCheck if file exists and permissions are set correctly."
+        )))
+    }
+
+    fn read_options(&self, runtime: &Runtime) -> Reading {
+        let context = options::Context {
+            release: self.release,
+            tool: self.invocation.tool.as_ref(),
+            application_home: runtime.home.application.as_deref(),
+            class_path_variable: os::env::get("CLASSPATH"),
+            sorted_wildcards: self.settings.sorted_wildcards,
+            tracing: self.trace.on,
+            pid: std::process::id(),
+        };
+        options::read(
+            vm_flags::without(&self.invocation.args, &runtime.vm_flags).cloned().collect(),
+            &context,
+        )
+    }
+
+    /// Older VMs read this variable as they are loaded, long before they see their options.
+    fn announce_memory_tracking(&self, plan: &Plan) {
+        for level in plan.native_memory_tracking().filter(|_| self.release.needs_nmt_variable) {
+            let name = format!("NMT_LEVEL_{}", std::process::id());
+            os::env::set(&name, level);
+            for detail in [
+                cat!("env var is ", name),
+                cat!("putenv arg ", name, "=", level),
+                cat!("got value ", level),
+            ] {
+                trace!(self.trace, "TRACER_MARKER: NativeMemoryTracking: ", detail);
+            }
+        }
+    }
+
+    fn load_vm(&self, runtime: &Runtime) -> Result<Libjvm, Failure> {
+        let began = Instant::now();
+        trace!(self.trace, "JVM path is ", runtime.libjvm);
+        let libjvm = Libjvm::load(&runtime.libjvm, self.release)?;
+        self.trace.elapsed(began, "LoadJavaVM");
+        Ok(libjvm)
+    }
+
+    fn print_full_version(&self, stream: Stream) -> Result<i32, Failure> {
+        let Invocation { launcher_name, full_version, .. } = &self.invocation;
+        if stream == Stream::Stderr {
+            os::stdio::error_line(&cat!(launcher_name, " full version \"", full_version, "\""));
+            return Ok(0);
+        }
+        os::stdio::print_line(&cat!(launcher_name, " ", full_version));
+        let unwritten = |error| {
+            Failure::new(cat!("Error: could not write the version: ", os::describe(&error)))
+                .returning()
+        };
+        os::stdio::flush().map(|()| 0).map_err(unwritten)
+    }
+
+    fn show_splash(&self, plan: &Plan, runtime: &Runtime) -> Result<(), Failure> {
+        let target = plan.target.as_ref().filter(|_| self.release.early_scan == EarlyScan::Absent);
+        if let Some(target) = target {
+            let may_name_image =
+                target.mode == Mode::Jar && !plan.splash.headless && plan.splash.file.is_none();
+            let manifest = may_name_image.then(|| manifest_of(&target.name)).transpose()?;
+            splash::choose(
+                &plan.splash,
+                manifest.as_ref().map(|manifest| (target.name.as_slice(), manifest)),
+            );
+        }
+        splash::show(&runtime.home, self.release, self.trace)?;
+        if self.release.early_scan == EarlyScan::SelectsJre {
+            // Left in place, it would switch off the early scan of every child JVM.
+            os::env::remove(SELECTED_VARIABLE);
+        }
+        Ok(())
+    }
+}
+
+fn manifest_of(jar: &[u8]) -> Result<Manifest, Failure> {
+    jar::checked_manifest(jar).map_err(|error| error.into_failure(jar))
+}
+
+/// What the executables of later releases do before `JLI_Launch`, for JDK 8's that do not.
+fn preprocess(args: &[Bytes], release: &'static Release) -> Result<Vec<Bytes>, Failure> {
+    let mut preprocessor = Preprocessor::new(&release.syntax);
+    let mut expanded = Vec::new();
+    if let Some(value) = os::env::get(OPTIONS_VARIABLE) {
+        let name = OPTIONS_VARIABLE.as_bytes();
+        preprocessor.note_for(name, &value).iter().for_each(|note| os::stdio::error_line(note));
+        expanded = preprocessor.variable(name, &value, &|| release)?;
+    }
+    for arg in args {
+        expanded.extend(
+            preprocessor.argument(arg, false, &|| release)?.unwrap_or_else(|| vec![arg.clone()]),
+        );
+    }
+    Ok(expanded)
+}
+
+/// Explains a main class that does not load. Java reports that itself and then exits, so the
+/// explanation has to come from an exit handler.
+struct HintAtExit {
+    scene: Option<Arc<Scene>>,
+    armed: Arc<AtomicBool>,
+}
+
+impl LoadObserver for HintAtExit {
+    fn loading(&self) {
+        let Some(scene) = self.scene.clone() else { return };
+        let armed = Arc::clone(&self.armed);
+        armed.store(true, Ordering::Release);
+        os::process::on_exit(move |status| {
+            if status == 1 && armed.load(Ordering::Acquire) {
+                hints::for_main_class(&scene).iter().for_each(|hint| os::stdio::error_line(hint));
+            }
+        });
+    }
+
+    fn loaded(&self) {
+        self.armed.store(false, Ordering::Release);
+    }
+}

@@ -1,0 +1,128 @@
+//! Loading libjvm, and its invocation interface.
+
+use std::error::Error;
+use std::ffi::{c_char, c_void};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::ptr::{self, NonNull};
+
+use jni_sys::{
+    JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2, JNIEnv, JavaVM, JavaVMInitArgs, JavaVMOption, jclass,
+    jint,
+};
+use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
+
+use super::jni::Env;
+use crate::bytes::{Bytes, BytesExt};
+use crate::cat;
+use crate::error::Failure;
+use crate::release::Release;
+
+type CreateVm =
+    unsafe extern "C" fn(*mut *mut JavaVM, *mut *mut JNIEnv, *mut JavaVMInitArgs) -> jint;
+type GetDefaultArgs = unsafe extern "C" fn(*mut c_void) -> jint;
+pub(super) type FindBootClass = unsafe extern "C" fn(*mut JNIEnv, *const c_char) -> jclass;
+
+/// A loaded libjvm. It is never unloaded: the VM's threads run until the process ends.
+pub struct Libjvm {
+    create_vm: CreateVm,
+    get_default_args: GetDefaultArgs,
+}
+
+/// A running VM, with the calling thread attached to it.
+pub struct Vm {
+    vm: NonNull<JavaVM>,
+    env: Env,
+}
+
+/// JDK 1.1's argument block, through which the VM still states its default stack size.
+#[repr(C, align(8))]
+#[derive(Default)]
+struct LegacyInitArgs {
+    version: jint,
+    _before: [jint; 5],
+    java_stack_size: jint,
+    _after: [jint; 17],
+}
+
+impl Libjvm {
+    pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
+        let failure = |opening: Bytes, error: libloading::Error| {
+            let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+            Failure::new(cat!(opening, "Error: failed ", path, ", because ", reason))
+                .with_status(6)
+                .returning()
+        };
+        let unloadable = |error| {
+            failure(
+                cat!("Error: dl failure on line ", release.messages.dl_failure_line, "\n"),
+                error,
+            )
+        };
+        let lacking = |error| failure(Bytes::new(), error);
+        // SAFETY: running libjvm's initialisers is the point of a launcher. The types are those
+        // of the JNI specification, and the library stays loaded for the pointers' sake.
+        unsafe {
+            let library = ManuallyDrop::new(
+                Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL).map_err(unloadable)?,
+            );
+            let create_vm = *library.get(c"JNI_CreateJavaVM").map_err(lacking)?;
+            let get_default_args =
+                *library.get(c"JNI_GetDefaultJavaVMInitArgs").map_err(lacking)?;
+            library.get::<*mut c_void>(c"JNI_GetCreatedJavaVMs").map_err(lacking)?;
+            Ok(Self { create_vm, get_default_args })
+        }
+    }
+
+    pub fn default_stack_size(&self) -> Option<usize> {
+        let mut args = LegacyInitArgs { version: JNI_VERSION_1_1, ..LegacyInitArgs::default() };
+        // SAFETY: `args` has the size and layout that this version of the call expects.
+        unsafe { (self.get_default_args)((&raw mut args).cast()) };
+        usize::try_from(args.java_stack_size).ok().filter(|&size| size > 0)
+    }
+
+    pub fn create(&self, options: &[Bytes]) -> Option<Vm> {
+        // The strings are leaked, as stock's are: a VM may keep pointers into them.
+        let leaked = |option: &Bytes| JavaVMOption {
+            optionString: option.to_c_string().into_raw(),
+            extraInfo: ptr::null_mut(),
+        };
+        let mut options: Vec<_> = options.iter().map(leaked).collect();
+        let mut args = JavaVMInitArgs {
+            version: JNI_VERSION_1_2,
+            nOptions: options.len().try_into().ok()?,
+            options: options.as_mut_ptr(),
+            ignoreUnrecognized: false,
+        };
+        let (mut vm, mut env) = (ptr::null_mut(), ptr::null_mut());
+        // SAFETY: all pointers are valid for the call. On success `env` belongs to this thread,
+        // and the symbol, if there is one, has had this signature in every release.
+        unsafe {
+            if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {
+                return None;
+            }
+            let find_boot_class =
+                Library::this().get(c"JVM_FindClassFromBootLoader").ok().map(|symbol| *symbol);
+            Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
+        }
+    }
+}
+
+impl Vm {
+    pub(super) fn env(&self) -> &Env {
+        &self.env
+    }
+
+    /// Detaches this thread, which hands a pending exception to its handler, and then waits for
+    /// the other non-daemon threads. `on_detach_failure` runs between the two.
+    pub fn shut_down(self, on_detach_failure: impl FnOnce()) {
+        let vm = self.vm.as_ptr();
+        // SAFETY: the VM is alive, and nothing that borrows `env` can outlive `self`.
+        unsafe {
+            if ((**vm).v1_1.DetachCurrentThread)(vm) != JNI_OK {
+                on_detach_failure();
+            }
+            ((**vm).v1_1.DestroyJavaVM)(vm);
+        }
+    }
+}
