@@ -13,22 +13,25 @@ use crate::command::{Mode, Plan, Stream, vm_flags};
 use crate::error::{Ending, Failure};
 use crate::hints::{self, Scene};
 use crate::invocation::Invocation;
-use crate::jar::{self, Manifest};
+use crate::jar::{self, JarError, Manifest};
 use crate::release::{EarlyScan, Release};
 use crate::runtime::home::Origin;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
 use crate::runtime::{Runtime, handover, identify, library_path};
-use crate::settings::Settings;
+use crate::settings::{Settings, Start};
 use crate::trace::Trace;
 use crate::vm::java_main::{JavaMain, LoadObserver};
 use crate::vm::libjvm::Libjvm;
 use crate::vm::splash;
-use crate::{cat, os, trace};
+use crate::{cat, os, start, trace};
 
 const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
 pub fn launch(invocation: Invocation, trace: Trace) -> i32 {
+    if let Some(status) = start::builder::run_if_asked() {
+        return status;
+    }
     let mut launch = match Launch::begin(invocation, trace) {
         Ok(launch) => launch,
         Err(failure) => return fail_early(&failure),
@@ -106,7 +109,7 @@ impl Launch {
         let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;
         self.correct_library_path(&runtime)?;
 
-        let Reading { plan, notes, refusal } = self.read_options(&runtime);
+        let Reading { mut plan, notes, refusal } = self.read_options(&runtime);
         self.announce_memory_tracking(&plan);
         let libjvm = self.load_vm(&runtime)?;
         trace::write_notes(&notes, trace);
@@ -115,6 +118,7 @@ impl Launch {
             return self.print_full_version(stream);
         }
         self.show_splash(&plan, &runtime)?;
+        self.speed_up(&mut plan, &runtime, &libjvm);
 
         let is_tool = self.invocation.tool.is_some();
         let scene =
@@ -149,7 +153,8 @@ impl Launch {
                 findings.jre_options.iter().filter_map(|&(_, option)| selection::refusal(option));
             refusals.for_each(|text| os::stdio::error_line(text.as_bytes()));
         }
-        let manifest = findings.jar.map(manifest_of).transpose()?.unwrap_or_default();
+        let manifest =
+            findings.jar.map(|jar| manifest_of(jar, self.release)).transpose()?.unwrap_or_default();
         splash::choose(&findings.splash, findings.jar.map(|jar| (jar, &manifest)));
         if scan == EarlyScan::SelectsJre {
             self.select_jre(&findings.jre_options, &manifest)
@@ -265,12 +270,28 @@ impl Launch {
         os::stdio::flush().map(|()| 0).map_err(unwritten)
     }
 
+    fn speed_up(&self, plan: &mut Plan, runtime: &Runtime, libjvm: &Libjvm) {
+        let Self { feature, release, .. } = *self;
+        start::drop_inherited(&mut plan.vm_options, release);
+        if self.settings.start != Start::Stock {
+            let vm = start::Vm {
+                root: &runtime.home.root,
+                libjvm: &runtime.libjvm,
+                is_hotspot: libjvm.is_hotspot,
+                feature,
+                release,
+            };
+            start::speed_up(plan, &vm, &self.settings, self.trace);
+        }
+    }
+
     fn show_splash(&self, plan: &Plan, runtime: &Runtime) -> Result<(), Failure> {
         let target = plan.target.as_ref().filter(|_| self.release.early_scan == EarlyScan::Absent);
         if let Some(target) = target {
             let may_name_image =
                 target.mode == Mode::Jar && !plan.splash.headless && plan.splash.file.is_none();
-            let manifest = may_name_image.then(|| manifest_of(&target.name)).transpose()?;
+            let manifest =
+                may_name_image.then(|| manifest_of(&target.name, self.release)).transpose()?;
             splash::choose(
                 &plan.splash,
                 manifest.as_ref().map(|manifest| (target.name.as_slice(), manifest)),
@@ -285,8 +306,12 @@ impl Launch {
     }
 }
 
-fn manifest_of(jar: &[u8]) -> Result<Manifest, Failure> {
-    jar::checked_manifest(jar).map_err(|error| error.into_failure(jar))
+fn manifest_of(path: &[u8], release: &Release) -> Result<Manifest, Failure> {
+    let manifest = jar::open(path).and_then(|jar| match jar.oddity() {
+        Some(_) if !release.follows_odd_zip64 => Err(JarError::BadDirectory),
+        _ => jar.checked_manifest(),
+    });
+    manifest.map_err(|error| error.into_failure(path))
 }
 
 /// What the executables of later releases do before `JLI_Launch`, for JDK 8's that do not.

@@ -25,5 +25,6 @@ pub mod os;
 pub mod release;
 pub mod runtime;
 pub mod settings;
+pub mod start;
 pub mod trace;
 mod vm;

@@ -26,6 +26,8 @@ pub struct Release {
     /// `-d32` and `-d64`.
     pub has_data_models: bool,
     pub early_scan: EarlyScan,
+    /// The jar check lets shifted or unannounced zip64 records pass, and leaves them to Java.
+    pub follows_odd_zip64: bool,
     /// A re-exec also puts the `lib` folder beside the runtime on the library path.
     pub searches_parent_lib: bool,
 
@@ -50,6 +52,7 @@ pub struct Release {
     /// Java's own message for a main class that fails to load names the class that it lacks.
     pub names_missing_superclass: bool,
 
+    pub start: StartUp,
     pub messages: Messages,
     pub trace: TraceStyle,
 }
@@ -158,6 +161,21 @@ pub enum MainQuery {
     Fields,
 }
 
+/// What the VM offers for a faster start.
+#[derive(Clone, Copy, Debug)]
+pub struct StartUp {
+    /// The files in `lib` that the JDK's archived classes come from.
+    pub class_files: &'static [&'static str],
+    pub archives_application: bool,
+    pub links_classes: bool,
+    /// `-XX:DumpLoadedClassList` works without printing into the program's output.
+    pub records_class_list: bool,
+    /// That list is unusable or lacks other loaders' classes, so `-Xlog` records too.
+    pub records_load_log: bool,
+    pub quick_compiler: &'static [&'static str],
+    pub quick_collector: &'static [&'static str],
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Messages {
     /// The number in `dl failure on line`, which varies between stock builds.
@@ -170,6 +188,8 @@ pub struct Messages {
 pub struct TraceStyle {
     pub shows_preprocessing: bool,
     pub mentions_jre_selection: bool,
+    /// What precedes the main class is written out before the program runs.
+    pub flushes: bool,
     /// Lines before the home is sought from the executable's path, and from the library's.
     pub home_attempts: Option<[&'static str; 2]>,
     pub home_found: &'static str,
@@ -235,6 +255,7 @@ pub const JDK_8: Release = Release {
     has_machine_classes: true,
     has_data_models: true,
     early_scan: EarlyScan::SelectsJre,
+    follows_odd_zip64: false,
     searches_parent_lib: true,
     syntax: Syntax {
         long_options: false,
@@ -256,6 +277,15 @@ pub const JDK_8: Release = Release {
     main_queries: &[MainQuery::AlwaysClassic],
     has_concise_usage: false,
     names_missing_superclass: false,
+    start: StartUp {
+        class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
+        archives_application: false,
+        links_classes: false,
+        records_class_list: true,
+        records_load_log: false,
+        quick_compiler: &["-XX:TieredStopAtLevel=1"],
+        quick_collector: &["-XX:+UseSerialGC"],
+    },
     messages: Messages {
         dl_failure_line: 927,
         missing_vm_advice: "Please install or use the JRE or JDK that contains these missing components.",
@@ -264,6 +294,7 @@ pub const JDK_8: Release = Release {
     trace: TraceStyle {
         shows_preprocessing: false,
         mentions_jre_selection: false,
+        flushes: false,
         home_attempts: None,
         home_found: "JRE path is ",
     },
@@ -286,6 +317,7 @@ pub const JDK_11: Release = Release {
     has_machine_classes: false,
     has_data_models: false,
     early_scan: EarlyScan::RefusesJreSelection,
+    follows_odd_zip64: true,
     syntax: Syntax {
         long_options: true,
         modules: Modules::Supported,
@@ -301,8 +333,15 @@ pub const JDK_11: Release = Release {
     splash: SplashProtocol::BufferedName,
     version_class: VersionClass::VersionProps,
     names_missing_superclass: true,
+    start: StartUp {
+        class_files: &["modules"],
+        archives_application: true,
+        records_class_list: false,
+        records_load_log: true,
+        ..JDK_8.start
+    },
     messages: Messages { dl_failure_line: 606, ..JDK_8.messages },
-    trace: TraceStyle { shows_preprocessing: true, ..JDK_8.trace },
+    trace: TraceStyle { shows_preprocessing: true, flushes: true, ..JDK_8.trace },
     ..JDK_8
 };
 
@@ -317,6 +356,7 @@ const JDK_17: Release = Release {
     sets_pid_property: false,
     needs_nmt_variable: false,
     splash: SplashProtocol::CheckedInit,
+    start: StartUp { records_class_list: true, ..JDK_11.start },
     messages: Messages { dl_failure_line: 542, ..JDK_11.messages },
     ..JDK_11
 };
@@ -325,6 +365,7 @@ const JDK_21: Release = Release {
     first: 21,
     has_jre_folder: false,
     main_queries: &[MainQuery::TypeMethod],
+    start: StartUp { records_load_log: false, ..JDK_17.start },
     messages: Messages {
         dl_failure_line: 533,
         argument_file_unreadable: "Error: Failed to read ",
@@ -357,6 +398,7 @@ pub const JDK_25: Release = Release {
     syntax: Syntax { old_options: &[OLD_IN_25], ..JDK_22.syntax },
     sets_source_mode_property: true,
     has_concise_usage: true,
+    start: StartUp { links_classes: true, ..JDK_22.start },
     messages: Messages {
         dl_failure_line: 532,
         missing_vm_advice: "Please install a JDK that contains these missing components.",

@@ -80,6 +80,21 @@ pub fn split_file(content: &[u8]) -> Vec<Bytes> {
     args
 }
 
+/// `arg` as an argument file must spell it.
+pub fn quoted(arg: &[u8]) -> Bytes {
+    let mut text = vec![b'"'];
+    for &byte in arg {
+        match byte {
+            b'\n' => text.extend(b"\\n"),
+            b'\r' => text.extend(b"\\r"),
+            b'\\' | b'"' => text.extend([b'\\', byte]),
+            _ => text.push(byte),
+        }
+    }
+    text.extend(b"\"\n");
+    text
+}
+
 /// White space as C knows it, which includes the vertical tab.
 pub fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b'\x0b'

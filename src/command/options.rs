@@ -163,8 +163,7 @@ impl Reader<'_> {
         if !matches!(option, ClassPath | ModuleAccess(_)) {
             self.require_modules(token.text)?;
         }
-        let passes_unread = inline.is_some()
-            && matches!(option, ModuleAccess(_) | ModuleSelection("--patch-module"));
+        let passes_unread = inline.is_some() && option == ModuleAccess("--add-opens");
         let may_be_empty = passes_unread || matches!(option, ClassPath | DescribeModule);
         let Some(value) =
             inline.or(token.next_as_value).filter(|value| may_be_empty || !value.is_empty())
@@ -241,9 +240,7 @@ impl Reader<'_> {
         let release = self.context.release;
         let has_source_mode = release.syntax.modules == Modules::Supported;
         if self.mode == Mode::Class {
-            let has_class_path =
-                self.plan.class_path().is_some() || self.context.class_path_variable.is_some();
-            if !has_class_path && !release.always_sets_class_path {
+            if self.plan.class_path().is_none() && !release.always_sets_class_path {
                 self.add_class_path(b".");
             }
             if has_source_mode && name.ends_with_ignoring_case(".java") && name.as_path().exists() {

@@ -7,7 +7,7 @@ use super::jar_file;
 use super::text::{self, quoted, shell_word};
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::classfile::ClassHead;
-use crate::jar::{self, JarError};
+use crate::jar::{self, Zip64Oddity};
 use crate::{cat, classpath, os};
 
 /// Only a class's head is needed, and no real constant pool is larger.
@@ -106,6 +106,8 @@ pub fn broken_entries(class_path: &[u8]) -> Vec<Bytes> {
 
 fn broken_entry(entry: &[u8]) -> Option<Bytes> {
     let name = cat!("class path entry ", quoted(entry));
+    // Java ignores a slash after a jar's name.
+    let entry = entry.strip_suffix(b"/").filter(|jar| jar.as_path().is_file()).unwrap_or(entry);
     let path = entry.as_path();
     let opened = path.metadata().and_then(|file| {
         if file.is_dir() || file.is_file() { File::open(path).and(Ok(file)) } else { Ok(file) }
@@ -127,10 +129,7 @@ fn broken_entry(entry: &[u8]) -> Option<Bytes> {
         }
         Ok(file)
             if file.is_file()
-                && !matches!(
-                    jar::open(entry),
-                    Err(JarError::NoEndRecord | JarError::BadDirectory | JarError::ShiftedZip64)
-                ) =>
+                && jar::open(entry).is_ok_and(|jar| jar.oddity() != Some(Zip64Oddity::Shifted)) =>
         {
             text::locale_cannot_name(entry)
         }

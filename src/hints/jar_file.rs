@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 
 use super::text::{self, quoted};
 use crate::bytes::{self, Bytes, BytesExt};
-use crate::jar::{self, JarError, Source};
+use crate::jar::{self, JarError, Source, Zip64Oddity};
 use crate::{cat, os};
 
 /// `None` if the launcher finds nothing wrong with the jar.
@@ -26,15 +26,15 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
         }
         Ok(_) => {}
     }
+    if jar::open(path).is_ok_and(|jar| jar.oddity() == Some(Zip64Oddity::Shifted)) {
+        return Some(cat!(
+            name,
+            " is a zip64 archive behind a script, with offsets that ignore the script; keep the script in a file of its own"
+        ));
+    }
     Some(match jar::checked_manifest(path).err()? {
         JarError::Open(error) | JarError::Read(error) => inaccessible(path, &error),
         JarError::NoEndRecord => cat!(name, " ", what_it_is(path)?),
-        JarError::ShiftedZip64 => {
-            cat!(
-                name,
-                " is a zip64 archive behind a script, with offsets that ignore the script; mend it with zip -A"
-            )
-        }
         JarError::BadDirectory => {
             cat!(name, " is a zip whose directory is damaged; download or build it again")
         }

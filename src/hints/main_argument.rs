@@ -104,6 +104,7 @@ pub fn class_at(path: &[u8], target: &Target) -> Option<Bytes> {
     let root = [path, crate::bytes::of_path(&real)].into_iter().find_map(|path| {
         path.strip_suffix(file.as_slice()).filter(|root| root.is_empty() || root.ends_with(b"/"))
     })?;
+    let root = root.after_prefix("./").unwrap_or(root);
     let root = root.strip_suffix(b"/").filter(|root| !root.is_empty()).unwrap_or(root);
     Some(command(root, &head.name.replacing(b'/', b'.'), target))
 }

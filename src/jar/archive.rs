@@ -2,7 +2,7 @@
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::end_record::{DIRECTORY_SIGNATURE, Directory, find_directory};
+use super::end_record::{DIRECTORY_SIGNATURE, Directory, Zip64Oddity, find_directory};
 use super::{JarError, Manifest, Source, field};
 use crate::bytes::Bytes;
 use crate::limits;
@@ -42,6 +42,10 @@ impl<S: Source> Archive<S> {
         Ok(Self { directory: find_directory(&source)?, length: source.length()?, source })
     }
 
+    pub fn oddity(&self) -> Option<Zip64Oddity> {
+        self.directory.oddity
+    }
+
     /// Visits records for as long as they bear the signature; the stated count is not trusted.
     pub fn for_each(&self, mut visit: impl FnMut(&Record)) -> Result<(), JarError> {
         let mut position = self.directory.start;
@@ -70,6 +74,13 @@ impl<S: Source> Archive<S> {
             }
         })?;
         Ok(found)
+    }
+
+    /// The manifest, if all of its main section is well-formed.
+    pub fn checked_manifest(&self) -> Result<Manifest, JarError> {
+        let manifest = self.manifest()?;
+        manifest.attributes().try_for_each(|attribute| attribute.map(drop))?;
+        Ok(manifest)
     }
 
     pub fn manifest(&self) -> Result<Manifest, JarError> {

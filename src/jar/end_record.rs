@@ -4,6 +4,7 @@
 //! and on where a directory behind a script starts, so the rules are spelled out here.
 
 use super::{JarError, Source, field};
+use crate::bytes::Bytes;
 
 pub const DIRECTORY_SIGNATURE: &[u8] = b"PK\x01\x02";
 const END_SIGNATURE: &[u8] = b"PK\x05\x06";
@@ -19,6 +20,16 @@ pub struct Directory {
     pub end: u64,
     /// What to add, wrapping, to the offsets that entries state.
     pub shift: u64,
+    pub oddity: Option<Zip64Oddity>,
+}
+
+/// Zip64 records that JDK 8 cannot follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zip64Oddity {
+    /// Bytes were put in front of the archive without adjusting its offsets.
+    Shifted,
+    /// The plain end record gives no sign of them.
+    Unannounced,
 }
 
 /// Prefers a record whose comment ends with the file, then accepts padding. Either must lead to
@@ -50,35 +61,41 @@ pub fn find_directory(source: &impl Source) -> Result<Directory, JarError> {
 
 fn directory_of(source: &impl Source, record: &[u8], position: u64) -> Result<Directory, JarError> {
     let (size, stated_start) = (field(record, 12, 4), field(record, 16, 4));
-    let announces_zip64 =
+    let announced =
         field(record, 10, 2) == 0xffff || size == 0xffff_ffff || stated_start == 0xffff_ffff;
-    let zip64 = if announces_zip64 { zip64_record(source, position)? } else { None };
-    let (end, size, stated_start) = zip64.unwrap_or((position, size, stated_start));
+    let (end, size, stated_start, oddity) = match zip64_record(source, position)? {
+        Some((end, record, oddity)) => {
+            let oddity = oddity.or((!announced).then_some(Zip64Oddity::Unannounced));
+            (end, field(&record, 40, 8), field(&record, 48, 8), oddity)
+        }
+        // Also for an archive of exactly 65,535 entries, which only seems to announce one.
+        None => (position, size, stated_start, None),
+    };
     // The directory ends where the end records begin, wherever it claims to start.
     let start = end.checked_sub(size).ok_or(JarError::BadDirectory)?;
     if size > 0 && source.bytes_at(start, DIRECTORY_SIGNATURE.len())? != DIRECTORY_SIGNATURE {
         return Err(JarError::BadDirectory);
     }
-    Ok(Directory { start, end, shift: start.wrapping_sub(stated_start) })
+    Ok(Directory { start, end, shift: start.wrapping_sub(stated_start), oddity })
 }
 
-/// The position of the zip64 end record, and the size and start that it states. `None` if there
-/// is no locator, as in an archive of exactly 65,535 entries.
-fn zip64_record(source: &impl Source, end: u64) -> Result<Option<(u64, u64, u64)>, JarError> {
-    let Some(locator_position) = end.checked_sub(ZIP64_LOCATOR_SIZE as u64) else {
-        return Ok(None);
-    };
+/// The zip64 end record and its position: where its locator says, or else just before that.
+fn zip64_record(
+    source: &impl Source,
+    end: u64,
+) -> Result<Option<(u64, Bytes, Option<Zip64Oddity>)>, JarError> {
+    let locator_position = end.saturating_sub(ZIP64_LOCATOR_SIZE as u64);
     let locator = source.bytes_at(locator_position, ZIP64_LOCATOR_SIZE)?;
     if !locator.starts_with(ZIP64_LOCATOR_SIGNATURE) {
         return Ok(None);
     }
-    let position = field(&locator, 8, 8).min(locator_position);
-    let record = source.bytes_at(position, ZIP64_END_SIZE)?;
-    if record.starts_with(ZIP64_END_SIGNATURE) {
-        return Ok(Some((position, field(&record, 40, 8), field(&record, 48, 8))));
+    let stated = field(&locator, 8, 8).min(locator_position);
+    let adjacent = locator_position.saturating_sub(ZIP64_END_SIZE as u64);
+    for (position, oddity) in [(stated, None), (adjacent, Some(Zip64Oddity::Shifted))] {
+        let record = source.bytes_at(position, ZIP64_END_SIZE)?;
+        if record.starts_with(ZIP64_END_SIGNATURE) {
+            return Ok(Some((position, record, oddity)));
+        }
     }
-    let usual_position = locator_position.saturating_sub(ZIP64_END_SIZE as u64);
-    let shifted =
-        source.bytes_at(usual_position, ZIP64_END_SIGNATURE.len())? == ZIP64_END_SIGNATURE;
-    Err(if shifted { JarError::ShiftedZip64 } else { JarError::BadDirectory })
+    Ok(None)
 }

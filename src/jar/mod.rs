@@ -11,6 +11,7 @@ use std::io;
 use std::os::unix::fs::FileExt;
 
 pub use archive::{Archive, Entry};
+pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
 
 use crate::bytes::{Bytes, BytesExt};
@@ -22,16 +23,11 @@ pub enum JarError {
     Open(io::Error),
     Read(io::Error),
     NoEndRecord,
-    /// Bytes were put in front of a zip64 archive without adjusting its offsets.
-    ShiftedZip64,
     BadDirectory,
     BadEntry,
     UnknownCompression(u16),
     NoManifest,
-    BadManifestLine {
-        number: usize,
-        text: Bytes,
-    },
+    BadManifestLine { number: usize, text: Bytes },
     ManifestTooLarge,
 }
 
@@ -94,11 +90,8 @@ pub fn open(path: &[u8]) -> Result<Archive<File>, JarError> {
     Archive::new(File::open(path.as_path()).map_err(JarError::Open)?)
 }
 
-/// The manifest of the jar at `path`, if all of its main section is well-formed.
 pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {
-    let manifest = open(path)?.manifest()?;
-    manifest.attributes().try_for_each(|attribute| attribute.map(drop))?;
-    Ok(manifest)
+    open(path)?.checked_manifest()
 }
 
 /// `class_path` with what its jars name in `Class-Path`, each once, in the order Java searches.

@@ -1,6 +1,7 @@
 //! The operating system and the C library. Porting starts here.
 
 pub mod arch;
+pub mod child;
 pub mod env;
 pub mod process;
 pub mod stdio;
@@ -65,4 +66,18 @@ pub fn machine() -> Machine {
 pub fn locale_is_ascii() -> bool {
     // SAFETY: the result is a C string that stays valid until the locale changes.
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"ANSI_X3.4-1968" }
+}
+
+/// How large a new file in `folder` may grow, by free space and by this process's limit.
+pub fn room_for_file(folder: &Path) -> u64 {
+    let folder = bytes::of_path(folder).to_c_string();
+    // SAFETY: both structures are plain numbers, and stay zero if their call fails.
+    let (space, limit) = unsafe {
+        let (mut space, mut limit) =
+            (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
+        libc::statvfs(folder.as_ptr(), &mut space);
+        libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
+        (space, limit)
+    };
+    space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur)
 }

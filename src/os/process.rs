@@ -29,7 +29,7 @@ pub fn user_id() -> u32 {
 pub fn exec<'a>(path: &Path, argv: impl Iterator<Item = &'a Bytes>) -> io::Error {
     let path = bytes::of_path(path).to_c_string();
     let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();
-    let pointers: Vec<_> = argv.iter().map(|arg| arg.as_ptr()).chain([std::ptr::null()]).collect();
+    let pointers = super::child::null_terminated(&argv);
     // A trace that cannot be written is no reason to stop.
     let _ = super::stdio::flush();
     // SAFETY: `path` is a C string, and `pointers` a null-terminated array of them.
@@ -86,4 +86,14 @@ pub(crate) fn adopt_memory_file(descriptor: RawFd) -> Option<File> {
     unsafe {
         (libc::fcntl(descriptor, libc::F_GET_SEALS) >= 0).then(|| File::from_raw_fd(descriptor))
     }
+}
+
+/// Opens `file` again under a number that stays open across an exec, for good.
+pub fn keep_across_exec(file: &File) -> io::Result<RawFd> {
+    /// Above the numbers that shell scripts use for themselves.
+    const LOWEST: c_int = 100;
+    // SAFETY: the call only duplicates a descriptor that is open.
+    let descriptor =
+        unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_DUPFD, LOWEST) };
+    if descriptor < 0 { Err(io::Error::last_os_error()) } else { Ok(descriptor) }
 }

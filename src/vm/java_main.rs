@@ -113,6 +113,10 @@ impl JavaMain<'_> {
         let go_on = reporter.print().map_err(described)?.is_continue();
         let Some(target) = plan.target.as_ref().filter(|_| go_on) else { return Ok(()) };
         trace.elapsed(began, "InitializeJVM");
+        if trace.on && release.trace.flushes {
+            // A trace that cannot be written is no reason to stop.
+            let _ = os::stdio::flush();
+        }
 
         let class = self.load_main_class(&helper, target)?;
         helper.application_class().map_err(|fault| match fault {

@@ -27,6 +27,7 @@ pub(super) type FindBootClass = unsafe extern "C" fn(*mut JNIEnv, *const c_char)
 pub struct Libjvm {
     create_vm: CreateVm,
     get_default_args: GetDefaultArgs,
+    pub is_hotspot: bool,
 }
 
 /// A running VM, with the calling thread attached to it.
@@ -70,7 +71,8 @@ impl Libjvm {
             let get_default_args =
                 *library.get(c"JNI_GetDefaultJavaVMInitArgs").map_err(lacking)?;
             library.get::<*mut c_void>(c"JNI_GetCreatedJavaVMs").map_err(lacking)?;
-            Ok(Self { create_vm, get_default_args })
+            let is_hotspot = library.get::<*mut c_void>(c"gHotSpotVMStructs").is_ok();
+            Ok(Self { create_vm, get_default_args, is_hotspot })
         }
     }
 

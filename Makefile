@@ -1,0 +1,89 @@
+PREFIX ?= /usr/local
+CARGO ?= cargo
+CFLAGS ?= -O1 -g
+STRICT := -Wall -Wextra -Werror
+RELEASE := target/release
+LIBRARY := $(RELEASE)/libjli.so
+C_OUT := target/c-tests
+
+# The user's text reaches the scripts through the environment, unexpanded.
+override ARGS := $(value ARGS)
+export ARGS JDK PREFIX DESTDIR
+
+.PHONY: build run install dist header test lint c-tests test-packages program-packages test-programs fuzz bench
+
+build:
+	$(CARGO) build --release --locked
+
+run: build
+	@docs/examples/run.sh
+
+# After `make`, this needs no toolchain, so that it can run under sudo.
+install:
+	@if command -v $(CARGO) >/dev/null; then $(MAKE) build; fi
+	src/packaging/stage.sh $(RELEASE) "$$DESTDIR$$PREFIX"
+
+dist:
+	src/packaging/dist.sh
+
+header:
+	UPDATE_HEADER=1 $(CARGO) test --locked --test suite header
+
+test: test-packages lint c-tests
+	$(CARGO) test --locked
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --all-targets --manifest-path tests/fuzz/Cargo.toml -- -D warnings
+	shellcheck .ci/run c-tests/*.sh docs/examples/*.sh src/packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
+	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
+
+test-packages:
+	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config \
+		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
+
+program-packages:
+	tests/scripts/debian-packages.sh ant antlr4 clojure libmaven-compiler-plugin-java libmaven-resources-plugin-java
+
+test-programs: program-packages
+	$(CARGO) test --locked --test suite -- --ignored programs
+
+fuzz:
+	tests/fuzz/run.sh
+
+bench: program-packages
+	$(CARGO) test --locked --bench launch -- $(ONLY)
+
+JNI_HOME = $(shell tests/scripts/fetch.sh 8.0.472)
+JNI_FLAGS = -isystem $(JNI_HOME)/include -isystem $(JNI_HOME)/include/linux
+COMPILE = mkdir -p $(@D) && $(CC) $(CFLAGS) $(STRICT) -Iinclude $(DEFINES) -o $@ $<
+LINK = -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib' -ljli
+HARNESS := $(foreach flavour,classic modular,$(addprefix $(C_OUT)/$(flavour)/,launcher tool exports host)) \
+	$(C_OUT)/fake/libjvm.so $(C_OUT)/lacking/libjvm.so
+
+# The stock library of 25 has no symbol versions, so what must also run on it is linked with it.
+$(C_OUT)/classic/%: LIBRARY_DIR = $(RELEASE)
+$(C_OUT)/modular/%: LIBRARY_DIR = $(shell tests/scripts/fetch.sh 25.0.2)/lib/jvm/lib
+$(C_OUT)/modular/%: DEFINES = -DMODULAR
+$(C_OUT)/lacking/%: DEFINES = -DLACKS_SYMBOL
+$(HARNESS): include/jli.h | build
+
+$(C_OUT)/%/launcher: docs/examples/launcher.c
+	$(COMPILE) -L$(LIBRARY_DIR) $(LINK)
+$(C_OUT)/%/tool: docs/examples/launcher.c
+	$(COMPILE) -DTOOL='"Act"' -L$(LIBRARY_DIR) $(LINK)
+$(C_OUT)/%/exports: c-tests/exports.c
+	$(COMPILE) $(JNI_FLAGS) -L$(LIBRARY_DIR) $(LINK)
+$(C_OUT)/%/host: c-tests/host.c
+	$(COMPILE) -ldl
+$(C_OUT)/%/libjvm.so: c-tests/fake_jvm.c
+	$(COMPILE) -shared -fPIC
+
+c-tests: $(HARNESS)
+	$(CC) $(STRICT) -pedantic -std=c99 -fsyntax-only -x c include/jli.h
+	$(CXX) $(STRICT) -pedantic -fsyntax-only -x c++ include/jli.h
+	$(CXX) $(STRICT) $(JNI_FLAGS) -fsyntax-only -include jni.h -x c++ include/jli.h
+	c-tests/check-file.sh $(LIBRARY)
+	c-tests/run.sh $(C_OUT) $(LIBRARY)

@@ -1,0 +1,21 @@
+/* Loads the library named by the first argument as jpackage does, launches the rest, and unloads
+ * it. With TWICE set it launches again. */
+
+#include <dlfcn.h>
+#include <jli.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int argc, char **argv) {
+    void *library = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);
+    __typeof__(JLI_Launch) *launch = library ? dlsym(library, "JLI_Launch") : NULL;
+    if (!launch) {
+        fprintf(stderr, "%s\n", dlerror());
+        return 99;
+    }
+    for (int round = getenv("TWICE") ? 0 : 1; round < 2; round++) {
+        printf("returned %d\n", launch(argc - 1, argv + 1, 1, NULL, 1, NULL, NULL, NULL, "java", NULL, 0, 0, 0, 0));
+    }
+    printf("closed %d\n", dlclose(library));
+    return 0;
+}

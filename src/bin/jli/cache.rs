@@ -1,0 +1,104 @@
+//! `jli cache`.
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use jli::settings::{Settings, Start};
+use jli::start::cache::Cache;
+use jli::start::entry::State;
+use jli::start::{WARM_VARIABLE, builder};
+
+use crate::cli::CacheAction;
+use crate::{package, warn};
+
+pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
+    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    let library = package::library()?;
+    let (settings, warnings) =
+        Settings::load(library.parent()).map_err(|failure| anyhow!(text(failure.text)))?;
+    warnings.into_iter().for_each(|warning| warn(&text(warning)));
+    let cache = Cache::open(&settings)
+        .map_err(|reason| anyhow!("there is no usable cache: {}", text(reason)))?;
+    match action.unwrap_or(CacheAction::List) {
+        CacheAction::List => list(&cache),
+        CacheAction::Clear => clear(&cache)?,
+        CacheAction::Warm { command } => return warm(&cache, &command, settings.start),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list(cache: &Cache) {
+    let entries = cache.entries();
+    let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
+    say!(
+        "{}: {} entries, {} MiB",
+        cache.folder.display(),
+        entries.len(),
+        mebibytes(entries.iter().map(|entry| entry.size()).sum())
+    );
+    for entry in entries {
+        let state = match entry.state() {
+            State::Ready(_) => "ready",
+            State::Stale(_) => "stale",
+            State::Failed => "failed",
+            State::Building | State::Empty if entry.pending().is_some() => "building",
+            State::Building | State::Empty => "recording",
+        };
+        let purpose = entry.recipe().map(|recipe| {
+            format!("{} on {}", String::from_utf8_lossy(&recipe.program), recipe.root.display())
+        });
+        let key = entry.folder.file_name().unwrap_or_default().to_string_lossy();
+        say!(
+            "{key:.8}  {state:9} {:4} MiB  {}",
+            mebibytes(entry.size()),
+            purpose.unwrap_or_default()
+        );
+    }
+}
+
+fn clear(cache: &Cache) -> Result<()> {
+    for entry in cache.entries() {
+        match entry.remove() {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                warn(&format!("{} is in use, and stays", entry.folder.display()))
+            }
+            removed => {
+                removed.with_context(|| format!("cannot remove {}", entry.folder.display()))?
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Ends with the command's status if that is a failure, but builds its archives all the same.
+fn warm(cache: &Cache, words: &[OsString], start: Start) -> Result<ExitCode> {
+    let mut command = package::preloaded(words)?;
+    command.env(WARM_VARIABLE, "1").env("JLI_CACHE_DIR", &cache.folder);
+    command.env("JLI_START", if start == Start::Quick { "quick" } else { "cached" });
+    let began = SystemTime::now() - std::time::Duration::from_secs(1);
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+
+    let mut recorded = cache.entries();
+    recorded.retain(|entry| {
+        entry.pending().is_some() && entry.last_used().is_some_and(|used| used >= began)
+    });
+    ensure!(
+        !recorded.is_empty(),
+        "no JVM recorded its classes; run the command with _JAVA_LAUNCHER_DEBUG=1 to see why"
+    );
+    for entry in recorded {
+        ensure!(
+            builder::build(cache, &entry)?,
+            "the archive could not be built; see {}",
+            entry.log().display()
+        );
+    }
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    Ok(ExitCode::from(code.and_then(|code| u8::try_from(code).ok()).unwrap_or(1)))
+}

@@ -1,0 +1,105 @@
+//! The command line, and the man pages and completions made from it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+use crate::conf::Setting;
+
+/// Try, install and remove a memory-safe libjli.so, the library behind java and javac
+#[derive(Parser)]
+#[command(
+    name = "jli",
+    version,
+    after_help = "\
+JDK may be a home, a conda prefix, or a java executable behind symlinks.
+
+Settings are variables, or lines that `jli install --set` writes (the default comes first):
+  JLI_HINTS=on|off              explain a failed launch
+  JLI_SYNTAX=stock|modern       today's command line on JDK 8
+  JLI_WILDCARDS=stock|sorted    expand lib/* in byte order
+  JLI_START=stock|cached|quick  start faster
+  JLI_CACHE_DIR=PATH            where the start-up cache lives"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a command with the JDK executables that it starts on this library, changing no file
+    Run {
+        #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+        command: Vec<OsString>,
+    },
+    /// Replace every libjli.so in a JDK, keeping the originals
+    Install {
+        /// A home, a conda prefix or a java executable
+        jdk: PathBuf,
+        /// Store a setting in jli.conf; an empty value removes it
+        #[arg(long = "set", value_name = "NAME=value")]
+        settings: Vec<Setting>,
+        /// Accept a release from 11 on that the tests do not cover
+        #[arg(long)]
+        allow_untested: bool,
+    },
+    /// Put a JDK's original libjli.so back
+    Uninstall {
+        /// A home, a conda prefix or a java executable
+        jdk: PathBuf,
+    },
+    /// Show which library a JDK uses, or list the JDKs that can be found
+    Status {
+        /// A home, a conda prefix or a java executable
+        jdk: Option<PathBuf>,
+        /// Print a JSON array with one object for each JDK
+        #[arg(long)]
+        json: bool,
+    },
+    /// List, clear or fill the start-up cache
+    Cache {
+        #[command(subcommand)]
+        action: Option<CacheAction>,
+    },
+    /// Write the man pages and shell completions, for packaging
+    #[command(hide = true)]
+    Generate { folder: PathBuf },
+    /// Launch through a library, for a runtime that has no bin/java
+    #[command(hide = true)]
+    Host {
+        library: PathBuf,
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum CacheAction {
+    /// List the entries, the most recently used first (the default)
+    List,
+    /// Remove every entry
+    Clear,
+    /// Run a command once, and wait for the archives of the JVMs that it starts
+    Warm {
+        #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+        command: Vec<OsString>,
+    },
+}
+
+/// Fills a `share` folder.
+pub fn generate_docs(share: &Path) -> Result<()> {
+    let folder = |name| std::fs::create_dir_all(share.join(name)).map(|()| share.join(name));
+    clap_mangen::generate_to(Cli::command(), folder("man/man1")?)?;
+    for (shell, name) in [
+        (Shell::Bash, "bash-completion/completions"),
+        (Shell::Zsh, "zsh/vendor-completions"),
+        (Shell::Fish, "fish/vendor_completions.d"),
+    ] {
+        clap_complete::generate_to(shell, &mut Cli::command(), "jli", folder(name)?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! Editing jli.conf.
+
+use std::str::FromStr;
+
+use jli::bytes::{self, BytesExt};
+use jli::settings::{self, NAMES, Settings};
+
+/// A checked `NAME=value`. An empty value removes the setting.
+#[derive(Clone)]
+pub struct Setting {
+    name: String,
+    value: String,
+}
+
+impl FromStr for Setting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, value) = text.split_once('=').ok_or("expected NAME=value")?;
+        if value.contains(['\r', '\n']) || value != value.trim() {
+            return Err("the value may not hold a line end, or begin or end with a blank".into());
+        }
+        if !(value.is_empty() && NAMES.contains(&name)) {
+            Settings::default()
+                .set(name, value.as_bytes())
+                .map_err(|expected| format!("expected {expected}"))?;
+        }
+        Ok(Self { name: name.into(), value: value.into() })
+    }
+}
+
+/// `text` with the setting changed, and every other line kept.
+pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8> {
+    if settings::value_in(&text, name).unwrap_or_default() == value.as_bytes() {
+        return text;
+    }
+    let others =
+        bytes::lines(text.without_bom()).filter(|line| settings::value_in(line, name).is_none());
+    let mut edited: Vec<u8> = others.flat_map(|line| jli::cat!(line, "\n")).collect();
+    if !value.is_empty() {
+        edited.extend(format!("{name}={value}\n").bytes());
+    }
+    edited
+}

@@ -1,0 +1,169 @@
+//! Installing and uninstalling.
+//!
+//! The state is read from the files alone, and every step leaves a JDK that starts. So a run may
+//! be killed anywhere, and the next one finishes the job.
+
+use std::fs::{self, File};
+
+use anyhow::{Context, Result, ensure};
+use jli::{identity, os};
+
+use crate::conf::{self, Setting};
+use crate::jdk::Jdk;
+use crate::slot::{self, Slot};
+use crate::{package, start_check, warn};
+
+pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<()> {
+    jdk.check_support(allow_untested)?;
+    let source = package::library()?;
+    let library = fs::read(&source).with_context(|| format!("cannot read {}", source.display()))?;
+    let version = identity::version_in(&library)
+        .with_context(|| format!("{} is not this package's library", source.display()))?;
+
+    let replaced = with_slots(jdk, |slots| {
+        let mut outdated = Vec::new();
+        for slot in slots.iter().filter(|slot| slot.library.exists()) {
+            if slot::read_or_empty(&slot.library)? != library {
+                outdated.push(slot);
+            }
+        }
+        replace(jdk, slots, &outdated, &library)?;
+        slots.iter().try_for_each(|slot| configure(slot, settings))?;
+        outdated
+            .iter()
+            .for_each(|slot| say!("installed libjli {version} as {}", slot.library.display()));
+        Ok(outdated.len())
+    })?;
+    if replaced == 0 {
+        say!("{} already has libjli {version}", jdk.home.display());
+    }
+    if jdk.links_from_itself() {
+        warn(
+            "this JDK has no jmods, so its jlink checks the JDK's own files and refuses a changed libjli.so. \
+             Give jlink --ignore-modified-runtime (jpackage: --jlink-options --ignore-modified-runtime), \
+             or uninstall before linking.",
+        );
+    }
+    Ok(())
+}
+
+pub fn uninstall(jdk: &Jdk) -> Result<()> {
+    with_slots(jdk, |slots| {
+        for slot in slots {
+            ensure!(
+                slot.has_backup() || slot.our_version()?.is_none(),
+                "{} was not put there by jli install, so there is no original to restore; reinstall the JDK",
+                slot.library.display()
+            );
+        }
+        let is_last_hope = slots.iter().all(|slot| !slot.library.exists());
+        slots.iter().try_for_each(|slot| restore(slot, is_last_hope))
+    })
+}
+
+/// Runs `work` while no other installer can, and leaves no temporary file.
+fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T> {
+    let home = jdk.home.display();
+    let lock = File::open(&jdk.libraries)?;
+    lock.lock().with_context(|| format!("cannot lock {home}"))?;
+    let slots = jdk.slots();
+    ensure!(!slots.is_empty(), "{home} has no libjli.so");
+    for Slot { folder, .. } in &slots {
+        ensure!(
+            os::may_write(folder),
+            "may not write in {}: run as its owner or root, on a writable file system",
+            folder.display()
+        );
+    }
+    slots.iter().try_for_each(Slot::tidy)?;
+    let result = work(&slots);
+    let tidied = slots.iter().try_for_each(Slot::tidy);
+    result.and_then(|value| tidied.and(Ok(value)))
+}
+
+fn replace(jdk: &Jdk, slots: &[Slot], outdated: &[&Slot], library: &[u8]) -> Result<()> {
+    let Some(first) = outdated.first() else { return Ok(()) };
+    outdated.iter().try_for_each(|slot| slot.write(&slot.staged, library, 0o7777))?;
+    // Tried before it is in place, since a killed run could not roll back.
+    start_check::check(jdk, slots, Some(&first.staged))
+        .context("java does not start on this library; nothing was changed")?;
+
+    let Err(error) = outdated
+        .iter()
+        .try_for_each(|slot| swap(slot))
+        .and_then(|()| start_check::check(jdk, slots, None))
+    else {
+        return Ok(());
+    };
+    outdated
+        .iter()
+        .try_for_each(|slot| roll_back(slot))
+        .with_context(|| format!("{error:#}\nand rolling back failed"))?;
+    Err(error.context("the installation failed and was rolled back"))
+}
+
+fn swap(slot: &Slot) -> Result<()> {
+    if slot.our_version()?.is_none() {
+        if slot.conf.exists() && !slot.has_backup() {
+            slot.link(&slot.conf, &slot.conf_backup)?;
+        }
+        // Any backup that is there already dates from before an update of the JDK.
+        slot.link(&slot.library, &slot.backup)?;
+    }
+    slot.link(&slot.library, &slot.previous)?;
+    slot.rename(&slot.staged, &slot.library)
+}
+
+fn roll_back(slot: &Slot) -> Result<()> {
+    if slot.previous.symlink_metadata().is_ok() {
+        slot.rename(&slot.previous, &slot.library)?;
+    }
+    if slot.our_version()?.is_none() {
+        slot::remove(&slot.backup)?;
+        slot::remove(&slot.conf_backup)?;
+    }
+    Ok(())
+}
+
+fn configure(slot: &Slot, settings: &[Setting]) -> Result<()> {
+    let text = slot::read_or_empty(&slot.conf)?;
+    let edited = settings.iter().fold(text.clone(), conf::with_setting);
+    if edited != text {
+        slot.write(&slot.conf, &edited, 0o666)?;
+        say!("wrote {}", slot.conf.display());
+    }
+    Ok(())
+}
+
+/// `is_last_hope`: no copy of the library is left, so even an old one is better than none.
+fn restore(slot: &Slot, is_last_hope: bool) -> Result<()> {
+    let path = slot.library.display();
+    if slot.has_backup() {
+        restore_conf(slot)?;
+    }
+    if slot.our_version()?.is_some() || is_last_hope {
+        slot.rename(&slot.backup, &slot.library)?;
+        say!("restored {path}");
+    } else {
+        // A package manager may have updated the JDK, and its library is the newer one.
+        slot::remove(&slot.backup)?;
+        say!("{path} is the JDK's own already");
+    }
+    slot::remove(&slot.conf_backup)
+}
+
+fn restore_conf(slot: &Slot) -> Result<()> {
+    let text = slot::read_or_empty(&slot.conf)?;
+    if text != slot::read_or_empty(&slot.conf_backup)? {
+        say!(
+            "dropping these lines of {}:\n{}",
+            slot.conf.display(),
+            String::from_utf8_lossy(&text).trim_end()
+        );
+    }
+    if slot.conf_backup.exists() {
+        slot.link(&slot.conf_backup, &slot.conf)
+    } else {
+        slot::remove(&slot.conf)
+    }
+}

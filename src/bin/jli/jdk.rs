@@ -1,0 +1,151 @@
+//! A JDK on disk: its home, its release, and its copies of libjli.so.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use jli::bytes::BytesExt;
+use jli::os;
+use jli::release::{Layout, Release};
+use jli::runtime::identify;
+
+use crate::package;
+use crate::slot::Slot;
+
+/// Where a home may lie in the folder that the user names: itself, in a conda prefix, or in a
+/// jpackage application.
+const HOMES: [&str; 3] = ["lib/jvm", "lib/runtime", ""];
+
+pub struct Jdk {
+    pub home: PathBuf,
+    /// The folder of libjava.so.
+    pub libraries: PathBuf,
+    pub feature: u32,
+    /// The folders that may hold a libjli.so.
+    folders: Vec<PathBuf>,
+}
+
+impl Jdk {
+    pub fn at(path: &Path) -> Result<Self> {
+        let real =
+            path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        let folder = if real.is_dir() { Some(real.as_path()) } else { home_of_executable(&real) };
+        let found = folder.and_then(|folder| {
+            HOMES.iter().find_map(|home| Self::in_home(folder.join(home).canonicalize().ok()?))
+        });
+        found.with_context(|| {
+            format!(
+                "{} is not a JDK or JRE: there is no libjava.so in its lib or jre/lib",
+                path.display()
+            )
+        })
+    }
+
+    fn in_home(home: PathBuf) -> Option<Self> {
+        let mut folders = Vec::new();
+        ["lib", "jre/lib"].iter().for_each(|lib| list_folders(home.join(lib), 2, &mut folders));
+        let (root, libraries, layout) =
+            [home.clone(), home.join("jre")].into_iter().find_map(|root| {
+                let lib = root.join("lib");
+                let is_runtime = |folder: &&PathBuf| {
+                    (**folder == lib || folder.parent() == Some(&lib))
+                        && folder.join("libjava.so").exists()
+                };
+                let libraries = folders.iter().find(is_runtime)?.clone();
+                let layout =
+                    if libraries == lib { Layout::Modular } else { Layout::PerArchitecture };
+                Some((root, libraries, layout))
+            })?;
+        // A conda prefix may hold another runtime, or this command's own library.
+        let own_library = package::library().ok();
+        folders.retain(|folder| {
+            let is_foreign = *folder != libraries && folder.join("libjava.so").exists();
+            let is_own = own_library.as_deref() == Some(&folder.join("libjli.so"))
+                && !Slot::new(folder).has_backup();
+            !is_foreign && !is_own
+        });
+        Some(Self {
+            feature: identify::feature_of_runtime(&root, &libraries, layout),
+            home,
+            libraries,
+            folders,
+        })
+    }
+
+    /// The copies of the library, each once. A link to another copy is not one.
+    pub fn slots(&self) -> Vec<Slot> {
+        let mut folders: Vec<_> =
+            self.folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+        folders.sort();
+        folders.dedup();
+        let leads_to_a_copy = |link: &Path| {
+            link.is_symlink()
+                && link
+                    .canonicalize()
+                    .is_ok_and(|real| folders.iter().any(|folder| folder.join("libjli.so") == real))
+        };
+        let slots = folders.iter().map(|folder| Slot::new(folder));
+        slots
+            .filter(|slot| {
+                (slot.library.exists() && !leads_to_a_copy(&slot.library)) || slot.has_backup()
+            })
+            .collect()
+    }
+
+    pub fn launchers(&self) -> Vec<PathBuf> {
+        ["bin/java", "jre/bin/java"]
+            .iter()
+            .map(|java| self.home.join(java))
+            .filter(|java| java.exists())
+            .collect()
+    }
+
+    /// Whether jlink copies from this JDK's own files, and so notices a changed one.
+    pub fn links_from_itself(&self) -> bool {
+        self.home.join("bin/jlink").exists() && !self.home.join("jmods").exists()
+    }
+
+    pub fn check_support(&self, allow_untested: bool) -> Result<()> {
+        let (home, feature) = (self.home.display(), self.feature);
+        let libjava = fs::read(self.libraries.join("libjava.so"))
+            .with_context(|| format!("cannot read libjava.so in {home}"))?;
+        let machine = libjava.get(18..20).filter(|_| libjava.starts_with(b"\x7fELF\x02"));
+        ensure!(
+            machine == Some(&os::arch::ELF_MACHINE.to_le_bytes()),
+            "{home} is for another architecture; this library is for x86-64"
+        );
+        ensure!(
+            libjava.position_of("libc.so.6").is_some(),
+            "{home} is for another C library, such as musl; this library needs glibc"
+        );
+        ensure!(
+            Release::of(feature).is_some(),
+            "{home} is JDK {feature}, which is not supported; use 8, or 11 or later"
+        );
+        if !Release::is_tested(feature) && !allow_untested {
+            bail!(
+                "{home} is JDK {feature}, which is untested; add --allow-untested to install all the same"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// `bin/java` belongs to the folder above, and JDK 8's `jre/bin/java` to the JDK around it.
+fn home_of_executable(executable: &Path) -> Option<&Path> {
+    let home = executable.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
+    let around = home.parent().filter(|jdk| home.ends_with("jre") && jdk.join("bin/java").exists());
+    Some(around.unwrap_or(home))
+}
+
+/// `folder` and the folders up to `depth` levels below it, parents first.
+fn list_folders(folder: PathBuf, depth: u32, found: &mut Vec<PathBuf>) {
+    let Ok(entries) = fs::read_dir(&folder) else { return };
+    found.push(folder);
+    for entry in entries
+        .flatten()
+        .filter(|entry| depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()))
+    {
+        list_folders(entry.path(), depth - 1, found);
+    }
+}

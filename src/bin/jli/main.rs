@@ -1,0 +1,73 @@
+//! `jli`: try the library, install it in a JDK, and go back.
+
+#![deny(unsafe_code)]
+#![deny(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    clippy::print_stdout,
+    clippy::print_stderr
+)]
+
+/// Like `println!`, but a closed stream must not stop an installation halfway.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stdout(), $($text)*);
+    }};
+}
+
+mod cache;
+mod cli;
+mod conf;
+mod install;
+mod jdk;
+mod package;
+mod slot;
+#[allow(unsafe_code)]
+mod start_check;
+mod status;
+
+use std::os::unix::process::CommandExt;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use cli::{Cli, Command};
+use jdk::Jdk;
+use jli::os;
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        warn(&format!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Run { command } => {
+            let mut command = package::preloaded(&command)?;
+            let error = command.exec();
+            warn(&format!("cannot run {}: {error}", command.get_program().display()));
+            return Ok(ExitCode::from(if error.kind() == std::io::ErrorKind::NotFound {
+                127
+            } else {
+                126
+            }));
+        }
+        Command::Install { jdk, settings, allow_untested } => {
+            install::install(&Jdk::at(&jdk)?, &settings, allow_untested)?
+        }
+        Command::Uninstall { jdk } => install::uninstall(&Jdk::at(&jdk)?)?,
+        Command::Status { jdk, json } => status::show(jdk.as_deref(), json)?,
+        Command::Cache { action } => return cache::run(action),
+        Command::Generate { folder } => cli::generate_docs(&folder)?,
+        Command::Host { library, args } => os::process::exit(start_check::host(&library, &args)?),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn warn(text: &str) {
+    os::stdio::error_line(format!("jli: {text}").as_bytes());
+}

@@ -1,0 +1,99 @@
+//! One copy of libjli.so, and the files that an installation keeps beside it.
+//!
+//! Files change only by rename, so that each name always leads to a whole file, and neither hard
+//! links nor running JVMs are affected. Installations depend on the names here: keep them.
+
+use std::fs::{self, File, Permissions};
+use std::io::{ErrorKind, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use jli::{identity, settings};
+
+pub struct Slot {
+    pub folder: PathBuf,
+    pub library: PathBuf,
+    pub conf: PathBuf,
+    /// The original library. The name does not start with `lib`, so that ldconfig passes it by.
+    pub backup: PathBuf,
+    /// A jli.conf that was there before the first installation.
+    pub conf_backup: PathBuf,
+    /// The next library, before it is renamed into place.
+    pub staged: PathBuf,
+    /// The last library, until the next is known to work.
+    pub previous: PathBuf,
+    temporary: PathBuf,
+}
+
+impl Slot {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            library: folder.join("libjli.so"),
+            conf: folder.join(settings::FILE_NAME),
+            backup: folder.join("stock-libjli.so"),
+            conf_backup: folder.join("stock-jli.conf"),
+            staged: folder.join(".jli-staged"),
+            previous: folder.join(".jli-previous"),
+            temporary: folder.join(".jli-temporary"),
+        }
+    }
+
+    pub fn has_backup(&self) -> bool {
+        self.backup.symlink_metadata().is_ok()
+    }
+
+    /// The library's version, if it is ours.
+    pub fn our_version(&self) -> Result<Option<String>> {
+        Ok(identity::version_in(&read_or_empty(&self.library)?))
+    }
+
+    /// Removes what a killed run may have left.
+    pub fn tidy(&self) -> Result<()> {
+        [&self.staged, &self.previous, &self.temporary]
+            .into_iter()
+            .try_for_each(|path| remove(path))
+    }
+
+    /// Writes `content` to `path`, with the library's owner and those of its mode bits in `mask`.
+    pub fn write(&self, path: &Path, content: &[u8], mask: u32) -> Result<()> {
+        let written = self.library.metadata().and_then(|model| {
+            let mut file = File::create_new(&self.temporary)?;
+            file.write_all(content)?;
+            fchown(&file, Some(model.uid()), Some(model.gid()))?;
+            file.set_permissions(Permissions::from_mode(model.mode() & mask))?;
+            file.sync_all()
+        });
+        written.with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        self.rename(&self.temporary, path)
+    }
+
+    /// Gives the file at `from` the second name `to`.
+    pub fn link(&self, from: &Path, to: &Path) -> Result<()> {
+        fs::hard_link(from, &self.temporary)
+            .with_context(|| format!("cannot keep a link to {}", from.display()))?;
+        self.rename(&self.temporary, to)
+    }
+
+    pub fn rename(&self, from: &Path, to: &Path) -> Result<()> {
+        let renamed = fs::rename(from, to).and_then(|()| File::open(&self.folder)?.sync_all());
+        renamed.with_context(|| format!("cannot replace {}", to.display()))?;
+        // Between two names of one file, a rename does nothing.
+        remove(from)
+    }
+}
+
+pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        read => read.with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    if path.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+}

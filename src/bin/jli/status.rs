@@ -1,0 +1,111 @@
+//! `jli status`.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use jli::settings::{self, NAMES};
+use serde_json::{Map, Value, json};
+
+use crate::jdk::Jdk;
+use crate::slot::{self, Slot};
+
+struct Copy {
+    slot: Slot,
+    version: Option<String>,
+    settings: Vec<(&'static str, String)>,
+}
+
+pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
+    let jdks = match path {
+        Some(path) => vec![Jdk::at(path)?],
+        None => discover(),
+    };
+    let mut described = Vec::new();
+    for jdk in &jdks {
+        described.push((jdk, jdk.slots().into_iter().map(Copy::read).collect::<Result<Vec<_>>>()?));
+    }
+    if as_json {
+        let object = |(jdk, copies): &(&Jdk, Vec<Copy>)| json!({"home": jdk.home.to_string_lossy(), "release": jdk.feature, "libraries": Value::from_iter(copies.iter().map(Copy::json))});
+        say!("{:#}", Value::from_iter(described.iter().map(object)));
+        return Ok(());
+    }
+    if described.is_empty() {
+        say!("no JDK found; name one: jli status JDK");
+    }
+    for (jdk, copies) in described {
+        say!("{} (JDK {})", jdk.home.display(), jdk.feature);
+        copies.iter().for_each(|copy| copy.print(&jdk.home));
+    }
+    Ok(())
+}
+
+impl Copy {
+    fn read(slot: Slot) -> Result<Self> {
+        let conf = slot::read_or_empty(&slot.conf)?;
+        let stored = |&name: &&'static str| {
+            Some((name, String::from_utf8_lossy(settings::value_in(&conf, name)?).into_owned()))
+        };
+        Ok(Self {
+            version: slot.our_version()?,
+            settings: NAMES.iter().filter_map(stored).collect(),
+            slot,
+        })
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "path": self.slot.library.to_string_lossy(),
+            "library": if self.version.is_some() { "jli" } else { "stock" },
+            "version": self.version,
+            "backup": self.slot.has_backup().then(|| self.slot.backup.to_string_lossy()),
+            "settings": Map::from_iter(self.settings.iter().map(|(name, value)| ((*name).into(), json!(value)))),
+        })
+    }
+
+    fn print(&self, home: &Path) {
+        let state = match (&self.version, self.slot.has_backup()) {
+            (Some(version), true) => format!("jli {version}"),
+            (Some(version), false) => format!("jli {version}, with no original kept"),
+            (None, true) => "stock, replaced since jli install; install or uninstall again".into(),
+            (None, false) => "stock".into(),
+        };
+        say!(
+            "  {}: {state}",
+            self.slot.library.strip_prefix(home).unwrap_or(&self.slot.library).display()
+        );
+        for (name, value) in &self.settings {
+            let overridden = env::var_os(name)
+                .is_some_and(|variable| !variable.is_empty() && variable != value.as_str());
+            say!(
+                "    {name}={value}{}",
+                if overridden { " (overridden in this environment)" } else { "" }
+            );
+        }
+    }
+}
+
+fn discover() -> Vec<Jdk> {
+    let mut places: Vec<PathBuf> = env::var_os("JAVA_HOME").map(Into::into).into_iter().collect();
+    places.extend(
+        env::split_paths(&env::var_os("PATH").unwrap_or_default())
+            .map(|folder| folder.join("java")),
+    );
+    let sdkman = env::var_os("SDKMAN_DIR")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".sdkman")));
+    let system = ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from);
+    for folder in system.into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java"))) {
+        let mut homes: Vec<_> =
+            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        homes.sort();
+        places.extend(homes);
+    }
+    let mut jdks: Vec<Jdk> = Vec::new();
+    for jdk in places.iter().filter_map(|place| Jdk::at(place).ok()) {
+        if jdks.iter().all(|known| known.libraries != jdk.libraries) {
+            jdks.push(jdk);
+        }
+    }
+    jdks
+}

@@ -1,0 +1,113 @@
+//! The cache's folder: where it is, whether it can be trusted, and how large it may grow.
+
+use std::fs::{self, DirBuilder, File};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use super::recipe::Recipe;
+use crate::bytes::{self, Bytes, BytesExt};
+use crate::settings::Settings;
+use crate::{cat, os};
+
+const MOST_BYTES: u64 = 1 << 30;
+
+pub struct Cache {
+    pub folder: PathBuf,
+}
+
+impl Cache {
+    /// Finds the folder, creating it if need be, or says why there is none to use.
+    pub fn open(settings: &Settings) -> Result<Self, Bytes> {
+        let absolute = |name| {
+            os::env::get(name)
+                .filter(|path| path.starts_with(b"/"))
+                .map(|path| path.as_path().to_owned())
+        };
+        let default = || {
+            Some(
+                absolute("XDG_CACHE_HOME")
+                    .or_else(|| {
+                        Some(absolute("HOME").filter(|home| home.is_dir())?.join(".cache"))
+                    })?
+                    .join("jli"),
+            )
+        };
+        let folder =
+            settings.cache_dir.clone().or_else(default).ok_or("there is no home directory")?;
+        // Before anything is created: root must leave nothing in the home of a user of sudo.
+        let existing = folder.ancestors().find_map(|folder| folder.canonicalize().ok());
+        existing.as_deref().map_or(Ok(()), check_ancestry)?;
+        let real = create_private(&folder).and_then(|()| folder.canonicalize());
+        Self::at(real.map_err(|error| cat!("cannot create ", folder, ": ", os::describe(&error)))?)
+    }
+
+    /// An archive is code, so nobody else may be able to put one here.
+    pub(super) fn at(folder: PathBuf) -> Result<Self, Bytes> {
+        check_ancestry(&folder)?;
+        if !folder
+            .metadata()
+            .is_ok_and(|own| own.uid() == os::process::user_id() && own.mode() & 0o022 == 0)
+        {
+            return Err(cat!(folder, " is not private to this user"));
+        }
+        if bytes::of_path(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
+            return Err(cat!(folder, " has a character that VM options cannot carry"));
+        }
+        Ok(Self { folder })
+    }
+
+    pub fn entry(&self, recipe: &Recipe) -> Entry {
+        Entry { folder: self.folder.join(recipe.key()) }
+    }
+
+    /// The entries, the most recently used first. Other files in the folder are not ours.
+    pub fn entries(&self) -> Vec<Entry> {
+        let is_key = |name: &[u8]| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
+        let listed = fs::read_dir(&self.folder).into_iter().flatten().map_while(Result::ok);
+        let mut entries: Vec<_> = listed
+            .filter(|found| is_key(bytes::of_path(found.file_name().as_ref())))
+            .map(|found| Entry { folder: found.path() })
+            .map(|entry| (entry.last_used(), entry))
+            .collect();
+        entries.sort_unstable_by_key(|(used, _)| std::cmp::Reverse(*used));
+        entries.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    /// Waits until no other builder runs.
+    pub(super) fn lock(&self) -> io::Result<File> {
+        let lock = File::open(&self.folder)?;
+        lock.lock().and(Ok(lock))
+    }
+
+    /// Removes the least recently used entries that do not fit.
+    pub(super) fn trim(&self) {
+        let mut total = 0;
+        for entry in self.entries() {
+            total += entry.size();
+            if total > MOST_BYTES {
+                // One that is in use stays until the next build.
+                let _ = entry.remove();
+            }
+        }
+    }
+}
+
+pub(super) fn create_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+fn check_ancestry(folder: &Path) -> Result<(), Bytes> {
+    let is_safe = |folder: &Path| {
+        folder.metadata().is_ok_and(|found| {
+            let is_sticky = found.mode() & 0o1000 != 0;
+            [0, os::process::user_id()].contains(&found.uid())
+                && (found.mode() & 0o022 == 0 || is_sticky)
+        })
+    };
+    folder
+        .ancestors()
+        .find(|folder| !is_safe(folder))
+        .map_or(Ok(()), |open| Err(cat!("others can write in ", open)))
+}

@@ -1,0 +1,118 @@
+//! Faster starts: `JLI_START=cached` and `quick`.
+//!
+//! A first run records the classes that it loads. When it ends, a detached builder turns the
+//! record into a class archive, which later runs use for as long as their inputs are unchanged.
+//! Whatever goes wrong here, the result is a normal launch.
+
+#![forbid(unsafe_code)]
+
+pub mod builder;
+pub mod cache;
+mod class_list;
+pub mod entry;
+mod flags;
+mod inputs;
+pub mod recipe;
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::bytes::Bytes;
+use crate::command::Plan;
+use crate::release::Release;
+use crate::settings::{Settings, Start};
+use crate::trace::Trace;
+use crate::{cat, os, trace};
+use cache::Cache;
+use entry::State;
+use flags::UserFlags;
+pub use flags::drop_inherited;
+use recipe::Recipe;
+
+/// Set by `jli cache warm`, which wants a fresh record and builds the archive itself.
+pub const WARM_VARIABLE: &str = "_JLI_WARM";
+
+/// The VM that is about to start.
+pub struct Vm<'a> {
+    pub root: &'a Path,
+    pub libjvm: &'a Path,
+    pub is_hotspot: bool,
+    pub feature: u32,
+    pub release: &'a Release,
+}
+
+/// Puts the options for a faster start before those of `plan`, so that the user's win.
+pub fn speed_up(plan: &mut Plan, vm: &Vm, settings: &Settings, trace: Trace) {
+    let began = Instant::now();
+    let user = UserFlags::gather(plan);
+    let mut added = Vec::new();
+    let outcome = applicable(plan, vm, &user).and_then(|()| {
+        if settings.start == Start::Quick {
+            added = user.quick_flags(vm.release);
+        }
+        let (options, outcome) = archive_options(plan, vm, &user, settings)?;
+        added.extend(options);
+        Ok(outcome)
+    });
+    trace!(trace, "Start-up cache: ", outcome.unwrap_or_else(|reason| cat!("not used: ", reason)));
+    trace.elapsed(began, "look up the start-up cache");
+    plan.vm_options.splice(..0, added);
+}
+
+fn applicable(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<(), Bytes> {
+    if plan.target.is_none() || plan.dry_run || plan.reports != Default::default() {
+        return Err(cat!("the launcher is asked for a report, not just to run a program"));
+    }
+    if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !vm.libjvm.ends_with("server/libjvm.so")
+    {
+        return Err(cat!("the VM is not this runtime's HotSpot server VM"));
+    }
+    user.that_forbids_any_change().map_or(Ok(()), |flag| Err(cat!("the user's ", flag, " wins")))
+}
+
+/// The options that use an archive or record for one, and words for the trace.
+fn archive_options(
+    plan: &Plan,
+    vm: &Vm,
+    user: &UserFlags,
+    settings: &Settings,
+) -> Result<(Vec<Bytes>, Bytes), Bytes> {
+    if os::process::is_secure_execution() {
+        return Err(cat!("secure-execution mode"));
+    }
+    if let Some(flag) = user.that_forbids_an_archive() {
+        return Err(cat!("the user's ", flag, " wins"));
+    }
+    let recipe =
+        Recipe::new(plan, vm, user).ok_or("the working directory or libjvm cannot be examined")?;
+    let cache = Cache::open(settings)?;
+    let entry = cache.entry(&recipe);
+    let warming = os::env::is_set(WARM_VARIABLE);
+    let reason = match entry.state() {
+        _ if warming => cat!("jli cache warm asks for it"),
+        State::Ready(archive) => {
+            entry.mark_used();
+            return Ok((user.archive_flags(&archive, vm.release), cat!("using ", archive)));
+        }
+        State::Building => return Err(cat!("the archive is being built")),
+        State::Failed => return Err(cat!("the last build failed; see ", entry.log())),
+        State::Stale(path) => cat!(path, " has changed"),
+        State::Empty => cat!("there is no archive yet"),
+    };
+    if std::process::id() == 1 && !warming {
+        return Err(cat!(reason, ", and process 1 starts no builder; use jli cache warm"));
+    }
+    if !os::may_execute(&recipe.java()) {
+        return Err(cat!("there is no ", recipe.java(), " to build an archive with"));
+    }
+    let lock = entry.begin_recording()?;
+    let options = flags::recording_flags(&entry, vm.release);
+    os::process::on_exit(move |_| {
+        if entry.finish_recording(&recipe).is_ok() && !warming {
+            builder::spawn(&entry, &recipe);
+        }
+        // The builder waits for this lock, so it reads the record only after the VM is gone.
+        std::mem::forget(lock);
+    });
+    Ok((options, cat!("recording, because ", reason)))
+}

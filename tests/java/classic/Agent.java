@@ -1,0 +1,5 @@
+public class Agent {
+    public static void premain(String argument) {
+        System.out.println("agent " + argument);
+    }
+}

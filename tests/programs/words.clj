@@ -1,0 +1,2 @@
+(require '[clojure.string :as string])
+(println (into (sorted-map) (frequencies (map count (string/split "the quick brown fox" #" ")))))

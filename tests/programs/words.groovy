@@ -1,0 +1,1 @@
+println 'the quick brown fox'.split(' ').countBy { it.size() }.sort()

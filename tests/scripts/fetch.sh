@@ -1,0 +1,46 @@
+#!/bin/sh
+# Prints the folder of a JDK or tool that the tests and packages need, installing it first if
+# need be. Usage: fetch.sh JDK_VERSION | sysroot | programs | zig | cargo-fuzz
+set -eu
+
+cache=${JLI_DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/libjli-dev}
+case $1 in
+[0-9]*) prefix=$cache/jdks/$1 ;;
+*) prefix=$cache/$1 ;;
+esac
+
+conda_create() {
+    for conda in micromamba mamba conda; do
+        if command -v "$conda" >/dev/null; then
+            "$conda" create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@"
+            return
+        fi
+    done
+    echo "Cannot get $*: install micromamba, mamba or conda and try again."
+    echo "For 'make run' you can name a JDK of your own instead: make run JDK=/path/to/jdk8"
+    return 1
+}
+
+install() {
+    case $1 in
+    [0-9]*) conda_create "openjdk=$1" ;;
+    sysroot) conda_create sysroot_linux-64=2.17 ;;
+    programs) conda_create --no-deps plantuml groovy=4 maven=3 gradle=9 ;;
+    zig) python3 -m venv "$prefix" && "$prefix/bin/pip" install --quiet cargo-zigbuild ziglang ;;
+    cargo-fuzz) cargo install --locked --root "$prefix" cargo-fuzz ;;
+    *) echo "fetch.sh: unknown name $1" && return 1 ;;
+    esac
+}
+
+if [ ! -e "$prefix/.complete" ]; then
+    mkdir -p "$(dirname "$prefix")"
+    exec 9>"$cache/.lock"
+    flock 9
+    if [ ! -e "$prefix/.complete" ]; then
+        echo "Installing $1 into $prefix" >&2
+        rm -rf "$prefix"
+        install "$1" >&2
+        touch "$prefix/.complete"
+    fi
+fi
+echo "$prefix"

@@ -1,0 +1,97 @@
+//! Two copies of each JDK: one as it came, and one on our library.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use super::{RELEASE, SCRATCH, fetch, fixtures, succeed};
+
+const DEBIAN_17: &str = "/usr/lib/jvm/java-17-openjdk-amd64";
+
+pub struct Jdk {
+    pub name: &'static str,
+    pub feature: u32,
+    copies: OnceLock<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Stock,
+    Ours,
+}
+
+const fn jdk(name: &'static str, feature: u32) -> Jdk {
+    Jdk { name, feature, copies: OnceLock::new() }
+}
+
+pub static JDK_8_OLD: Jdk = jdk("8.0.112", 8);
+pub static JDK_8: Jdk = jdk("8.0.472", 8);
+pub static JDK_11: Jdk = jdk("11.0.30", 11);
+pub static JDK_17: Jdk = jdk("17.0.18", 17);
+pub static JDK_17_DEBIAN: Jdk = jdk("debian-17", 17);
+pub static JDK_21: Jdk = jdk("21.0.10", 21);
+pub static JDK_25: Jdk = jdk("25.0.2", 25);
+pub static BETWEEN: [Jdk; 4] = [jdk("20", 20), jdk("22", 22), jdk("23", 23), jdk("24", 24)];
+
+impl Jdk {
+    /// The machine's own copy, which nothing may change.
+    pub fn original(&self) -> PathBuf {
+        if self.name == JDK_17_DEBIAN.name { DEBIAN_17.into() } else { fetch(self.name) }
+    }
+
+    /// The home within a copy of the original: conda's later packages keep it below the prefix.
+    pub fn home_in(&self, prefix: &Path) -> PathBuf {
+        let nested = prefix.join("lib/jvm");
+        if nested.exists() { nested } else { prefix.into() }
+    }
+
+    pub fn prefix(&self, side: Side) -> PathBuf {
+        self.copies.get_or_init(|| self.make_copies()).join(if side == Side::Stock {
+            "STOCK"
+        } else {
+            "RUSTY"
+        })
+    }
+
+    pub fn home(&self, side: Side) -> PathBuf {
+        self.home_in(&self.prefix(side))
+    }
+
+    /// `program` with nothing inherited, and this JDK first on the path.
+    pub fn command(&self, side: Side, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let home = self.home(side);
+        let mut command = Command::new(program);
+        command.env_clear().env("PATH", format!("{}/bin:/usr/bin:/bin", home.display()));
+        command.env("JAVA_HOME", home).env("LC_ALL", "C.UTF-8");
+        command
+    }
+
+    fn make_copies(&self) -> PathBuf {
+        let folder = SCRATCH.join(self.name);
+        let (stock, ours) = (folder.join("STOCK"), folder.join("RUSTY"));
+        fs::create_dir(&folder).unwrap();
+        succeed(Command::new("cp").args(["-a", "--reflink=auto"]).arg(self.original()).arg(&stock));
+        succeed(Command::new("cp").arg("-al").arg(&stock).arg(&ours));
+        for library in succeed(Command::new("find").arg(&ours).args(["-name", "libjli.so"])).lines()
+        {
+            fs::remove_file(library).unwrap(); // a hard link to stock's
+            fs::copy(RELEASE.join("libjli.so"), library).unwrap();
+        }
+        for (prefix, is_ours) in [(stock, false), (ours, true)] {
+            let launchers =
+                ["bin/java", "jre/bin/java"].map(|java| self.home_in(&prefix).join(java));
+            for java in launchers.iter().filter(|java| java.exists()) {
+                assert_eq!(loads_our_library(&mut Command::new(java)), is_ours, "{java:?}");
+            }
+        }
+        folder
+    }
+}
+
+/// Runs a program with the `java` command, and looks into the libjli.so that was mapped.
+pub fn loads_our_library(java: &mut Command) -> bool {
+    let mapped =
+        succeed(java.arg("-cp").arg(fixtures::FOLDER.join("classes")).args(["Act", "library"]));
+    jli::identity::version_in(&fs::read(mapped.trim_end()).expect("one mapped libjli.so")).is_some()
+}

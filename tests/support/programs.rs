@@ -1,0 +1,78 @@
+//! Real programs doing real offline work, on the files in tests/programs.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use super::jdk::{Jdk, Side};
+use super::{ROOT, fetch, remove_tree, succeed, temporary_folder};
+
+pub struct Program {
+    pub name: &'static str,
+    /// Run as it is, or from conda-forge's folder if it starts with `conda:`.
+    command: &'static str,
+    /// A file that it must make, or else a text that it must print.
+    makes: Option<&'static str>,
+    prints: &'static str,
+}
+
+const fn maker(name: &'static str, command: &'static str, file: &'static str) -> Program {
+    Program { name, command, makes: Some(file), prints: "" }
+}
+
+const fn printer(name: &'static str, command: &'static str, prints: &'static str) -> Program {
+    Program { name, command, makes: None, prints }
+}
+
+pub static BENCHMARKED: [Program; 6] = [
+    maker("javac", "javac -d target src/main/java/demo/Words.java", "target/demo/Words.class"),
+    printer("clojure", "clojure words.clj", "{3 2, 5 2}"),
+    maker("antlr4", "antlr4 -o target Sums.g4", "target/SumsParser.java"),
+    maker("plantuml", "conda:plantuml -ttxt -o target launch.puml", "target/launch.atxt"),
+    printer("groovy", "conda:groovy words.groovy", "[3:2, 5:2]"),
+    maker(
+        "mvn",
+        "conda:mvn -o -q -B -Dmaven.repo.local=repository compile",
+        "target/classes/demo/Words.class",
+    ),
+];
+
+pub static ANT: Program = printer("ant", "ant -S -e", "5: 2");
+pub static GRADLE: Program =
+    printer("gradle", "conda:gradle --offline --no-daemon -q -g gradle-home run", "5: 2");
+
+static CONDA: LazyLock<String> = LazyLock::new(|| format!("{}/bin/", fetch("programs").display()));
+
+/// A fresh copy of the programs' input files.
+pub fn workplace() -> tempfile::TempDir {
+    let folder = temporary_folder();
+    succeed(
+        Command::new("cp").arg("-r").arg(format!("{ROOT}/tests/programs/.")).arg(folder.path()),
+    );
+    succeed(
+        Command::new("cp")
+            .args(["-rs", "/usr/share/maven-repo"])
+            .arg(folder.path().join("repository")),
+    );
+    folder
+}
+
+impl Program {
+    /// Also removes what an earlier run made.
+    pub fn command(&self, jdk: &Jdk, side: Side, work: &Path) -> Command {
+        remove_tree(&work.join("target"));
+        fs::create_dir(work.join("target")).unwrap();
+        let mut words = self.command.split(' ').map(|word| word.replace("conda:", &CONDA));
+        let mut command = jdk.command(side, words.next().unwrap());
+        command.args(words).current_dir(work).env("HOME", work);
+        command
+    }
+
+    /// Checks a run, and returns what it made.
+    pub fn result(&self, output: &std::process::Output, work: &Path) -> Vec<u8> {
+        let printed = String::from_utf8_lossy(&output.stdout).contains(self.prints);
+        assert!(output.status.success() && printed, "{}: {}", self.name, super::transcript(output));
+        self.makes.map(|file| fs::read(work.join(file)).expect(file)).unwrap_or_default()
+    }
+}
