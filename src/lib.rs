@@ -1,14 +1,12 @@
-//! A drop-in `libjli.so`, the library behind `java` and every other JDK executable.
+//! The launcher behind `libjli.so`. [`launch`] is the place to start reading.
 //!
-//! The stable interface is the C one in `include/jli.h`. The Rust modules are public only for
-//! the `jli` command, the tests and the fuzzers. [`launch`] is the place to start reading.
+//! The stable interface is the C one in `include/jli.h`, which `abi/` builds on this crate. These
+//! modules are public only for that, the `jli` command, the tests and the fuzzers.
 
 #![deny(unsafe_code)]
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
-#[allow(unsafe_code)]
-mod abi;
 pub mod bytes;
 pub mod classfile;
 pub mod classpath;

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use jni_sys::jint;
 
 use super::{bytes_of, jboolean};
-use crate::bytes::Bytes;
-use crate::invocation::{Invocation, MachineClassPolicy, Tool};
-use crate::trace::{self, Trace};
-use crate::{identity, launch, os};
+use jli_core::bytes::Bytes;
+use jli_core::invocation::{Invocation, MachineClassPolicy, Tool};
+use jli_core::trace::{self, Trace};
+use jli_core::{identity, launch, os};
 
 versioned!(JLI_Launch, JLI_SetTraceLauncher, JLI_GetStdArgs, JLI_GetStdArgc);
 

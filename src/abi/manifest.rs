@@ -3,9 +3,9 @@
 use std::ffi::{c_char, c_int, c_void};
 
 use super::bytes_of;
-use crate::bytes::BytesExt;
-use crate::jar::{self, JarError};
-use crate::os;
+use jli_core::bytes::BytesExt;
+use jli_core::jar::{self, JarError};
+use jli_core::os;
 
 versioned!(JLI_ManifestIterate);
 

@@ -3,9 +3,9 @@
 
 use std::ffi::{c_char, c_void};
 
-use crate::bytes::{Bytes, BytesExt};
-use crate::error::Failure;
-use crate::{cat, launch, os};
+use jli_core::bytes::{Bytes, BytesExt};
+use jli_core::error::Failure;
+use jli_core::{cat, launch, os};
 
 /// A growing array of strings. Callers read `elements` and `size` directly. The array and the
 /// struct are separate allocations, each for `JLI_MemFree`.

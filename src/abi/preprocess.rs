@@ -6,13 +6,13 @@ use parking_lot::Mutex;
 
 use super::memory::{JLI_List, JLI_List_new, append};
 use super::{bytes_of, jboolean};
-use crate::bytes::Bytes;
-use crate::command::preprocess::Preprocessor;
-use crate::error::Failure;
-use crate::release::{self, Release};
-use crate::runtime::home::Origin;
-use crate::runtime::{handover, identify};
-use crate::{launch, os};
+use jli_core::bytes::Bytes;
+use jli_core::command::preprocess::Preprocessor;
+use jli_core::error::Failure;
+use jli_core::release::{self, Release};
+use jli_core::runtime::home::Origin;
+use jli_core::runtime::{handover, identify};
+use jli_core::{launch, os};
 
 /// The release is not known yet, so this reads the newest syntax.
 static PREPROCESSOR: Mutex<Preprocessor> = Mutex::new(Preprocessor::new(&release::NEWEST.syntax));

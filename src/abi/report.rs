@@ -5,7 +5,7 @@ use std::ffi::c_char;
 
 use jni_sys::JNIEnv;
 
-use crate::tail_jump;
+use jli_core::tail_jump;
 
 versioned!(
     JLI_ReportMessage,

@@ -7,9 +7,7 @@ PATH=$(tests/scripts/fetch.sh zig)/bin:$PATH
 target=x86_64-unknown-linux-gnu
 # The builder's own paths would otherwise end up in the binaries.
 export RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=deps"
-cargo zigbuild --release --locked --target $target.2.17 --target-dir target/portable --bin jli
-# Without the rlib beside it, the library is optimised as a whole.
-cargo-zigbuild rustc --release --locked --target $target.2.17 --target-dir target/portable --lib --crate-type cdylib
+cargo zigbuild --release --locked --target $target.2.17 --target-dir target/portable
 build=target/portable/$target/release
 
 version=$($build/jli --version | cut -d' ' -f2)

@@ -2,7 +2,7 @@
 # Prints the licence notices of everything that is compiled into the two binaries.
 set -eu
 
-cargo tree --locked --edges normal,no-proc-macro --prefix none --format '{p} {l}' | sed '/^jli /d; s/ (\*)$//' | sort -u |
+cargo tree --locked --edges normal,no-proc-macro --prefix none --format '{p} {l}' | sed '/^jli\(-core\)\? /d; /^$/d; s/ (\*)$//' | sort -u |
     while read -r name version licence; do
         printf '==== %s %s (%s) ====\n\n' "$name" "$version" "$licence"
         for source in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${version#v}"; do

@@ -93,5 +93,6 @@ impl Jdk {
 pub fn loads_our_library(java: &mut Command) -> bool {
     let mapped =
         succeed(java.arg("-cp").arg(fixtures::FOLDER.join("classes")).args(["Act", "library"]));
-    jli::identity::version_in(&fs::read(mapped.trim_end()).expect("one mapped libjli.so")).is_some()
+    jli_core::identity::version_in(&fs::read(mapped.trim_end()).expect("one mapped libjli.so"))
+        .is_some()
 }

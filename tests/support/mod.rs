@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "the suite and the benchmark each use a part")]
 
+pub mod cache;
 pub mod fixtures;
 pub mod jdk;
 pub mod programs;
@@ -22,7 +23,7 @@ pub static RELEASE: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// An empty folder for this run. It is outside the checkout, and other users can enter it.
 pub static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {
-    let name = format!("libjli-{}-{}", env!("CARGO_CRATE_NAME"), jli::os::process::user_id());
+    let name = format!("libjli-{}-{}", env!("CARGO_CRATE_NAME"), jli_core::os::process::user_id());
     let path = std::env::temp_dir().join(name);
     let lock = fs::File::create(path.with_extension("lock")).unwrap();
     lock.lock().unwrap();

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use jli::settings::{Settings, Start};
-use jli::start::cache::Cache;
-use jli::start::entry::State;
-use jli::start::{WARM_VARIABLE, builder};
+use jli_core::settings::{Settings, Start};
+use jli_core::start::cache::Cache;
+use jli_core::start::entry::State;
+use jli_core::start::{WARM_VARIABLE, builder};
 
 use crate::cli::CacheAction;
 use crate::{package, warn};

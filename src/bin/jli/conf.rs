@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use jli::bytes::{self, BytesExt};
-use jli::settings::{self, NAMES, Settings};
+use jli_core::bytes::{self, BytesExt};
+use jli_core::settings::{self, NAMES, Settings};
 
 /// A checked `NAME=value`. An empty value removes the setting.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8>
     }
     let others =
         bytes::lines(text.without_bom()).filter(|line| settings::value_in(line, name).is_none());
-    let mut edited: Vec<u8> = others.flat_map(|line| jli::cat!(line, "\n")).collect();
+    let mut edited: Vec<u8> = others.flat_map(|line| jli_core::cat!(line, "\n")).collect();
     if !value.is_empty() {
         edited.extend(format!("{name}={value}\n").bytes());
     }

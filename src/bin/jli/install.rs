@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 
 use anyhow::{Context, Result, ensure};
-use jli::{identity, os};
+use jli_core::{identity, os};
 
 use crate::conf::{self, Setting};
 use crate::jdk::Jdk;

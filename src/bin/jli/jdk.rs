@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use jli::bytes::BytesExt;
-use jli::os;
-use jli::release::{Layout, Release};
-use jli::runtime::identify;
+use jli_core::bytes::BytesExt;
+use jli_core::os;
+use jli_core::release::{Layout, Release};
+use jli_core::runtime::identify;
 
 use crate::package;
 use crate::slot::Slot;

@@ -35,7 +35,7 @@ use anyhow::Result;
 use clap::Parser;
 use cli::{Cli, Command};
 use jdk::Jdk;
-use jli::os;
+use jli_core::os;
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use jli::{bytes, os};
+use jli_core::{bytes, os};
 
 /// In a package it is in `lib/jli`; in a build it is beside the command.
 pub fn library() -> Result<PathBuf> {

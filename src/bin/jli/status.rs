@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use jli::settings::{self, NAMES};
+use jli_core::settings::{self, NAMES};
 use serde_json::{Map, Value, json};
 
 use crate::jdk::Jdk;

@@ -1,6 +1,6 @@
 #![no_main]
 
-use jli::command::argfile::{quoted, split_file, split_variable};
+use jli_core::command::argfile::{quoted, split_file, split_variable};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     split_variable(data);

@@ -1,7 +1,7 @@
 #![no_main]
 
-use jli::release::{JDK_8, JDK_25};
-use jli::runtime::jvm_cfg::KnownVms;
+use jli_core::release::{JDK_8, JDK_25};
+use jli_core::runtime::jvm_cfg::KnownVms;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for release in [&JDK_8, &JDK_25] {

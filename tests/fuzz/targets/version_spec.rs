@@ -1,11 +1,11 @@
 #![no_main]
 
-use jli::bytes::BytesExt;
-use jli::runtime::version_spec::{VersionSpec, compare};
+use jli_core::bytes::BytesExt;
+use jli_core::runtime::version_spec::{VersionSpec, compare};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (spec, release) = data.cut("\n").unwrap_or((data, b"1.8.0"));
     VersionSpec::parse(spec).map(|spec| spec.accepts(release));
     assert_eq!(compare(spec, release), compare(release, spec).reverse());
-    jli::runtime::identify::feature_in(release);
+    jli_core::runtime::identify::feature_in(release);
 });

@@ -1,0 +1,34 @@
+//! The benchmark behind docs/evidence.md. Arguments name the parts to run: `launcher`, `scaling`,
+//! `start`, `costs`, and for `start` also feature releases. `ROUNDS` scales the number of runs.
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+mod launcher;
+mod measure;
+mod start;
+
+use support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
+
+fn main() {
+    let (releases, parts): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .partition(|arg| arg.parse::<u32>().is_ok());
+    let wants =
+        |chosen: &[String], name: &str| chosen.is_empty() || chosen.iter().any(|part| part == name);
+    if wants(&parts, "launcher") {
+        [&JDK_8, &JDK_25].into_iter().for_each(launcher::speed);
+    }
+    if wants(&parts, "scaling") {
+        launcher::scaling(&JDK_25);
+    }
+    for jdk in [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25] {
+        if wants(&parts, "start") && wants(&releases, &jdk.feature.to_string()) {
+            start::programs(jdk);
+        }
+    }
+    if wants(&parts, "costs") {
+        [&JDK_8, &JDK_25].into_iter().for_each(start::costs);
+    }
+}

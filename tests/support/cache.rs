@@ -1,0 +1,32 @@
+//! Watching the start-up cache from outside.
+
+use std::fs::{DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use jli_core::start::cache::Cache;
+use jli_core::start::entry::{Entry, State};
+
+pub fn entries(folder: &Path) -> Vec<Entry> {
+    Cache { folder: folder.into() }.entries()
+}
+
+/// Waits until nothing is pending, and returns the entries that are ready.
+pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
+    let began = Instant::now();
+    while entries(folder).iter().any(|entry| entry.pending().is_some()) {
+        assert!(began.elapsed() < Duration::from_secs(600), "a build in {folder:?} never ended");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    drop(block_builders(folder));
+    entries(folder).into_iter().filter(|entry| matches!(entry.state(), State::Ready(_))).collect()
+}
+
+/// Takes the lock that builders wait for.
+pub fn block_builders(folder: &Path) -> File {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder).unwrap();
+    let lock = File::open(folder).unwrap();
+    lock.lock().unwrap();
+    lock
+}
