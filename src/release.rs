@@ -168,6 +168,8 @@ pub struct StartUp {
     pub class_files: &'static [&'static str],
     pub archives_application: bool,
     pub links_classes: bool,
+    /// The oldest major version of a class file that can be archived.
+    pub oldest_class_version: u16,
     /// `-XX:DumpLoadedClassList` works without printing into the program's output.
     pub records_class_list: bool,
     /// That list is unusable or lacks other loaders' classes, so `-Xlog` records too.
@@ -281,6 +283,7 @@ pub const JDK_8: Release = Release {
         class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
         archives_application: false,
         links_classes: false,
+        oldest_class_version: 50,
         records_class_list: true,
         records_load_log: false,
         quick_compiler: &["-XX:TieredStopAtLevel=1"],
@@ -356,7 +359,7 @@ const JDK_17: Release = Release {
     sets_pid_property: false,
     needs_nmt_variable: false,
     splash: SplashProtocol::CheckedInit,
-    start: StartUp { records_class_list: true, ..JDK_11.start },
+    start: StartUp { records_class_list: true, oldest_class_version: 45, ..JDK_11.start },
     messages: Messages { dl_failure_line: 542, ..JDK_11.messages },
     ..JDK_11
 };

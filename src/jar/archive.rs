@@ -112,7 +112,8 @@ impl<S: Source> Archive<S> {
             STORED => Ok(stored(wanted)?),
             DEFLATED => {
                 // No compressor doubles its input, so this much yields all that is wanted.
-                let compressed = stored(entry.compressed_size.min(most.saturating_mul(2)))?;
+                let compressed =
+                    stored(entry.compressed_size.min(most.saturating_mul(2).max(64 << 10)))?;
                 decompress_to_vec_with_limit(&compressed, wanted as usize).or_else(|error| {
                     let enough = error.status == TINFLStatus::HasMoreOutput;
                     if enough { Ok(error.output) } else { Err(JarError::BadEntry) }

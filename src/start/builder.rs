@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::cache::Cache;
-use super::class_list;
+use super::class_list::{self, ClassVersions};
 use super::entry::Entry;
 use super::inputs::{self, Input};
 use super::recipe::Recipe;
@@ -109,10 +109,12 @@ impl Build<'_> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// The VM can archive a class path only up to its first folder.
+    /// The VM can archive a class path only up to its first folder, or jar with a final slash.
     fn class_path(&self, scope: Scope) -> Vec<&[u8]> {
-        let is_jars_only =
-            |entry: &&[u8]| !self.reached_from(&[entry]).iter().any(|path| path.as_path().is_dir());
+        let is_jars_only = |entry: &&[u8]| {
+            !entry.ends_with(b"/")
+                && !self.reached_from(&[entry]).iter().any(|path| path.as_path().is_dir())
+        };
         self.recipe
             .class_path_entries()
             .take_while(|entry| scope > Scope::JdkOnly && is_jars_only(entry))
@@ -163,23 +165,24 @@ impl Build<'_> {
     fn write_class_list(&self, scope: Scope) -> io::Result<PathBuf> {
         let own_list = fs::read(self.entry.class_list())?;
         let list = if self.release.start.records_load_log {
-            // The VM does not follow a name with a final slash, though Java does.
-            let mut entries = self.class_path(scope);
-            entries.retain(|entry| entry.as_path().is_file());
-            let real: Vec<_> = self
-                .reached_from(&entries)
-                .iter()
-                .filter_map(|path| path.as_path().canonicalize().ok())
-                .collect();
-            let is_archived = |jar: &[u8]| {
-                real.iter().any(|path| bytes::of_path(path) == jar) || self.is_module(jar, scope)
+            let reached = self.reached_from(&self.class_path(scope));
+            let real: Vec<_> =
+                reached.iter().filter_map(|path| path.as_path().canonicalize().ok()).collect();
+            let mut versions = ClassVersions::default();
+            let is_wanted = |jar: &[u8], class: &[u8], is_built_in: bool| {
+                let is_archived = || {
+                    real.iter().any(|path| bytes::of_path(path) == jar)
+                        || self.is_module(jar, scope)
+                };
+                let in_scope =
+                    if is_built_in { is_archived() } else { scope >= Scope::OtherLoaders };
+                // One class that the VM cannot load would fail the whole dump.
+                in_scope
+                    && versions
+                        .major_of(jar, class)
+                        .is_some_and(|major| major >= self.release.start.oldest_class_version)
             };
-            let is_usable = |jar: &[u8]| scope >= Scope::OtherLoaders && jar.as_path().is_file();
-            let classes = class_list::from_load_log(
-                &fs::read(self.entry.load_log())?,
-                is_archived,
-                is_usable,
-            );
+            let classes = class_list::from_load_log(&fs::read(self.entry.load_log())?, is_wanted);
             cat!(classes, class_list::filtered(&own_list, |line| line.starts_with(b"@")))
         } else {
             class_list::filtered(&own_list, |line| {

@@ -4,9 +4,11 @@
 //! class loading has them, with the supertypes and the jar that a list must name for each.
 
 use std::collections::HashMap;
+use std::fs::File;
 
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::cat;
+use crate::jar::{self, Archive, Entry};
 
 /// A class, from its two lines in the log.
 struct Load<'a> {
@@ -46,13 +48,9 @@ impl<'a> Load<'a> {
     }
 }
 
-/// The classes in `log`, each with an id. Those of other loaders are listed only if
-/// `is_usable_jar` says so; `is_archived_jar` tells where the built-in loaders may take theirs.
-pub fn from_load_log(
-    log: &[u8],
-    is_archived_jar: impl Fn(&[u8]) -> bool,
-    is_usable_jar: impl Fn(&[u8]) -> bool,
-) -> Bytes {
+/// The classes in `log`, each with an id. `is_wanted` decides on those from jars; it is given the
+/// jar, the class, and whether a built-in loader defined it.
+pub fn from_load_log(log: &[u8], mut is_wanted: impl FnMut(&[u8], &[u8], bool) -> bool) -> Bytes {
     let mut list = Bytes::new();
     // By address, and by loader kind and name, since a list may name a class only once.
     let mut ids = HashMap::<Bytes, usize>::new();
@@ -80,11 +78,13 @@ pub fn from_load_log(
             {
                 Bytes::new()
             }
-            _ if load.is_built_in && is_archived_jar(&bytes::path_of_url(load.source)) => {
+            _ if load.is_built_in
+                && is_wanted(&bytes::path_of_url(load.source), &load.name, true) =>
+            {
                 Bytes::new()
             }
             (Some(jar), Some((superclass, interfaces)))
-                if !load.is_built_in && is_usable_jar(&jar) =>
+                if !load.is_built_in && is_wanted(&jar, &load.name, false) =>
             {
                 let ids: Bytes = interfaces.iter().flat_map(|id| cat!(" ", id)).collect();
                 cat!(
@@ -105,6 +105,27 @@ pub fn from_load_log(
         ids.insert(load.address.into(), first_id);
     }
     list
+}
+
+/// Looks up the versions of class files in jars, reading each jar's directory once.
+#[derive(Default)]
+pub struct ClassVersions(HashMap<Bytes, Option<IndexedJar>>);
+
+type IndexedJar = (Archive<File>, HashMap<Bytes, Entry>);
+
+impl ClassVersions {
+    pub fn major_of(&mut self, jar: &[u8], class: &[u8]) -> Option<u16> {
+        let index = || {
+            let (archive, mut entries) = (jar::open(jar).ok()?, HashMap::new());
+            archive
+                .for_each(|record| entries.extend([(record.name.to_vec(), record.entry())]))
+                .ok()?;
+            Some((archive, entries))
+        };
+        let (archive, entries) = self.0.entry(jar.into()).or_insert_with(index).as_ref()?;
+        let head = archive.read(*entries.get(&cat!(class, ".class"))?, 8).ok()?;
+        Some(u16::from_be_bytes(head.get(6..)?.try_into().ok()?))
+    }
 }
 
 /// The whole lines of the VM's own list that `keep` accepts; the last may have been cut short.
@@ -132,7 +153,7 @@ mod tests {
              a.B source: file:/a.jar\n klass: 0x6 super: 0x1 interfaces: 0x5 {own}\n"
         );
         assert_eq!(
-            String::from_utf8(from_load_log(log.as_bytes(), |_| false, |_| true)).unwrap(),
+            String::from_utf8(from_load_log(log.as_bytes(), |_, _, _| true)).unwrap(),
             "java/lang/Object id: 0\na/I id: 1 super: 0 source: /a.jar\na/B id: 5 super: 0 interfaces: 1 source: /a.jar\n"
         );
     }

@@ -7,3 +7,5 @@ mod cases;
 mod generated;
 mod header;
 mod normalise;
+mod packages;
+mod programs;

@@ -69,13 +69,20 @@ fn jars(folder: &Path) {
     let jar = |manifest: &str| Zip { deflated: true, ..bare.clone().with_manifest(manifest) };
     let hello = bare.clone().with_manifest(RUN_HELLO);
     let zip64 = Zip { zip64: Some(0), ..hello.clone() };
+    let act = zip_of(folder, &["Act"]).with_manifest("Main-Class: Act\n");
+    let mut act_two = act.clone();
+    act_two.entries[0].1 = regex::bytes::Regex::new("version one")
+        .unwrap()
+        .replace(&act.entries[0].1, b"version two")
+        .into();
     let mut future = bare.entries[0].1.clone();
     future[7] = 99 + 44;
     write(folder.join("future/Hello.class"), &future);
     for (name, content) in [
         ("hello", jar(RUN_HELLO).bytes()),
         ("probe", jar("Main-Class: Pro\r\n be\r\n\r\nName: x\r\nbad\r\n").bytes()),
-        ("act", jar("Main-Class: Act\n").bytes()),
+        ("act", act.bytes()),
+        ("act-two", act_two.bytes()),
         ("agent", jar("Premain-Class: Agent\n").bytes()),
         ("orphan", jar("Main-Class: Orphan\n").bytes()),
         ("misnamed", jar("Main-Class: Packaged\n").bytes()),

@@ -42,6 +42,10 @@ pub static ANT: Program = printer("ant", "ant -S -e", "5: 2");
 pub static GRADLE: Program =
     printer("gradle", "conda:gradle --offline --no-daemon -q -g gradle-home run", "5: 2");
 
+/// Gradle 9 needs Java 17, so JDK 8 gets Debian's Gradle 4.
+pub static GRADLE_FOR_8: Program =
+    printer("gradle", "gradle --offline --no-daemon -q -g gradle-home run", "5: 2");
+
 static CONDA: LazyLock<String> = LazyLock::new(|| format!("{}/bin/", fetch("programs").display()));
 
 /// A fresh copy of the programs' input files.
@@ -65,7 +69,11 @@ impl Program {
         fs::create_dir(work.join("target")).unwrap();
         let mut words = self.command.split(' ').map(|word| word.replace("conda:", &CONDA));
         let mut command = jdk.command(side, words.next().unwrap());
-        command.args(words).current_dir(work).env("HOME", work);
+        command
+            .args(words)
+            .current_dir(work)
+            .env("HOME", work)
+            .env("CONDA_PREFIX", CONDA.trim_end_matches("/bin/"));
         command
     }
 

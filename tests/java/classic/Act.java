@@ -1,8 +1,11 @@
 import java.awt.SplashScreen;
 import java.io.File;
 import java.lang.management.ManagementFactory;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,6 +72,19 @@ public class Act {
             case "splash":
                 System.out.println(SplashScreen.getSplashScreen().getSize());
                 new ProcessBuilder("xwininfo", "-root", "-tree").inheritIO().start().waitFor();
+                break;
+            case "version":
+                System.out.println("version one");
+                break;
+            case "archive":
+                Files.lines(Paths.get("/proc/self/maps")).filter(line -> line.endsWith(".jli-start"))
+                        .limit(1).forEach(System.out::println);
+                break;
+            case "load":
+                new URLClassLoader(new URL[] {new File(args[1]).toURI().toURL()}, null).loadClass("Hello");
+                break;
+            case "append":
+                Files.write(Paths.get(args[1]), Arrays.asList("ran"), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
                 break;
             case "wait":
                 System.out.println("waiting");

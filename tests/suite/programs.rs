@@ -1,0 +1,80 @@
+//! `make test-programs`: real programs give stock's output, by default and with every setting on.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::normalise::{difference, normalised};
+use crate::support::jdk::{JDK_8, JDK_25, Jdk, Side};
+use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, workplace};
+use crate::support::{cache, fixtures};
+
+/// A debugger and the attaching tools, on a VM that waits for its input to end.
+const ATTACH: &str = r#"
+    mkfifo pipe; trap 'rm -f pipe out' EXIT
+    java -cp "$0" Act wait <pipe >out & exec 3>pipe
+    until [ -s out ]; do sleep 0.1; done
+    jcmd $! VM.version | tail -n +2; jcmd -l | grep -c "^$! Act wait"; jstack $! | grep 'at Act'
+    exec 3>&-; wait; rm out
+    java -agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0 -cp "$0" Hello >out &
+    until [ -s out ]; do sleep 0.1; done
+    rm pipe; mkfifo pipe; jdb -attach "127.0.0.1:$(grep -o '[0-9]*$' out)" <pipe >debugger & exec 3>pipe
+    seen() { until grep -o "$1" debugger; do sleep 0.1; done; }
+    seen 'VM Started'; printf 'stop in Hello.main\ncont\n' >&3; seen 'Hello.main(), line=3'; echo cont >&3; wait; tail -1 out
+"#;
+
+/// Runs on stock, on ours, and twice with all settings: to record, and with the archives.
+fn compare(name: &str, work: &Path, run: impl Fn(Side, &dyn Fn(&mut Command)) -> String) {
+    let folder = work.join(format!("cache-{name}"));
+    let all_on = |command: &mut Command| {
+        command
+            .envs([("JLI_SYNTAX", "modern"), ("JLI_WILDCARDS", "sorted"), ("JLI_START", "quick")])
+            .env("JLI_CACHE_DIR", &folder);
+    };
+    let stock = run(Side::Stock, &|_| {});
+    assert_eq!(difference(&stock, &run(Side::Ours, &|_| {})), None, "{name}");
+    for _ in 0..2 {
+        assert_eq!(difference(&stock, &run(Side::Ours, &all_on)), None, "{name} with all settings");
+        assert!(!cache::wait_for_builds(&folder).is_empty(), "{name} got no archive");
+    }
+}
+
+fn real_programs(jdk: &Jdk) {
+    let folder = workplace();
+    let work = folder.path();
+    for program in
+        BENCHMARKED.iter().chain([&ANT, if jdk.feature == 8 { &GRADLE_FOR_8 } else { &GRADLE }])
+    {
+        compare(program.name, work, |side, configure| {
+            let mut command = program.command(jdk, side, work);
+            configure(&mut command);
+            let output = command.output().unwrap();
+            format!("{}{:?}", normalised(&output), program.result(&output, work))
+        });
+    }
+    compare("attach", work, |side, configure| {
+        let mut bash = jdk.command(side, "timeout");
+        configure(
+            bash.args(["120", "bash", "-c", ATTACH])
+                .arg(fixtures::FOLDER.join("classes"))
+                .current_dir(work),
+        );
+        let output = normalised(&bash.output().unwrap());
+        assert!(
+            output.contains("\n1\n\tat Act.main") && output.contains("line=3\nhello 0"),
+            "{output}"
+        );
+        output
+    });
+}
+
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn jdk_8() {
+    real_programs(&JDK_8);
+}
+
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn jdk_25() {
+    real_programs(&JDK_25);
+}
