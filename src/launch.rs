@@ -286,16 +286,13 @@ impl Launch {
     }
 
     fn show_splash(&self, plan: &Plan, runtime: &Runtime) -> Result<(), Failure> {
-        let target = plan.target.as_ref().filter(|_| self.release.early_scan == EarlyScan::Absent);
-        if let Some(target) = target {
-            let may_name_image =
-                target.mode == Mode::Jar && !plan.splash.headless && plan.splash.file.is_none();
-            let manifest =
-                may_name_image.then(|| manifest_of(&target.name, self.release)).transpose()?;
-            splash::choose(
-                &plan.splash,
-                manifest.as_ref().map(|manifest| (target.name.as_slice(), manifest)),
-            );
+        if self.release.early_scan == EarlyScan::Absent {
+            let may_name_image = !plan.splash.headless && plan.splash.file.is_none();
+            let jar =
+                plan.target.as_ref().filter(|target| target.mode == Mode::Jar && may_name_image);
+            let jar = jar.map(|target| target.name.as_slice());
+            let manifest = jar.map(|jar| manifest_of(jar, self.release)).transpose()?;
+            splash::choose(&plan.splash, jar.zip(manifest.as_ref()));
         }
         splash::show(&runtime.home, self.release, self.trace)?;
         if self.release.early_scan == EarlyScan::SelectsJre {

@@ -286,8 +286,17 @@ pub const JDK_8: Release = Release {
         oldest_class_version: 50,
         records_class_list: true,
         records_load_log: false,
-        quick_compiler: &["-XX:TieredStopAtLevel=1"],
-        quick_collector: &["-XX:+UseSerialGC"],
+        // Without an archive of the application, more of a start runs in the interpreter and
+        // fills the metaspace.
+        quick_compiler: &[
+            "-XX:TieredStopAtLevel=1",
+            "-XX:Tier3InvocationThreshold=60",
+            "-XX:Tier3MinInvocationThreshold=30",
+            "-XX:Tier3CompileThreshold=600",
+            "-XX:Tier3BackEdgeThreshold=5000",
+            "-XX:Tier0InvokeNotifyFreqLog=5",
+        ],
+        quick_collector: &["-XX:+UseSerialGC", "-XX:MetaspaceSize=128m"],
     },
     messages: Messages {
         dl_failure_line: 927,
@@ -341,6 +350,8 @@ pub const JDK_11: Release = Release {
         archives_application: true,
         records_class_list: false,
         records_load_log: true,
+        quick_compiler: &["-XX:TieredStopAtLevel=1"],
+        quick_collector: &["-XX:+UseSerialGC"],
         ..JDK_8.start
     },
     messages: Messages { dl_failure_line: 606, ..JDK_8.messages },

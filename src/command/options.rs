@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::classify::{Kind, ModuleFlag, Query, Token, ValueOption, leading};
-use super::{Mode, Plan, Stream, Target, Usage, old_options, tool};
+use super::{Mode, Plan, SplashRequest, Stream, Target, Usage, old_options, tool};
 use crate::bytes::{Bytes, BytesExt};
 use crate::error::Failure;
 use crate::invocation::Tool;
@@ -69,7 +69,7 @@ impl Reader<'_> {
                 self.aim_at(name, args);
             }
             Stop::EndOfArguments => self.nothing_to_run(),
-            Stop::Early => {}
+            Stop::Early => self.plan.splash = SplashRequest::default(),
         }
         self.add("-Dsun.java.launcher=SUN_STANDARD");
         if release.sets_pid_property {

@@ -93,8 +93,19 @@ const COMPILER_FLAGS: &[&str] =
     &["Tier", "Compil", "CodeCache", "JVMCI", "NeverActAs", "AlwaysActAs"];
 const COLLECTOR_OPTIONS: &[&str] =
     &["-Xmn", "-Xincgc", "-Xconcgc", "-Xloggc", "-Xlog:gc", "-verbose:gc"];
-const COLLECTOR_FLAGS: &[&str] =
-    &["GC", "G1", "CMS", "New", "Survivor", "Tenur", "Dedup", "AggressiveHeap", "NUMA", "Pages"];
+const COLLECTOR_FLAGS: &[&str] = &[
+    "GC",
+    "G1",
+    "CMS",
+    "New",
+    "Survivor",
+    "Tenur",
+    "Dedup",
+    "AggressiveHeap",
+    "NUMA",
+    "Pages",
+    "Metaspace",
+];
 
 /// The VM warns on stdout about an archive that it cannot use.
 const SILENCE: &str = "-Xlog:cds*=off,class+path=off";
@@ -215,6 +226,10 @@ pub fn drop_inherited(options: &mut Vec<Bytes>, release: &Release) {
     let names_our_file =
         |option: &Bytes| option.starts_with(b"-X") && option.position_of(entry::MARK).is_some();
     let Some(anchor) = options.iter().position(names_our_file) else { return };
+    // These are the builder's VMs. Without its option, a dump would replace the JDK's own archive.
+    if options.iter().any(|option| option.is_any(&["-Xshare:dump", "-Xshare:on"])) {
+        return;
+    }
     let start = &release.start;
     let is_ours = |option: &&Bytes| {
         names_our_file(option)

@@ -6,7 +6,8 @@
 //! - With no check, status, stdout and stderr must equal stock's, hints aside. `::same::` asks
 //!   that too, and that they contain the text. `::hint::` asks it too, and a hint with the text;
 //!   `::no-hint::` that there is none. `::fixed::` asks that ours gives the text and stock does
-//!   not. `::ours::` does not run stock. ` && ` separates several texts, and `!` negates one.
+//!   not. `::ours::` does not run stock, and `::from-stock::` runs only there, for the installer.
+//!   ` && ` separates several texts, and `!` negates one.
 
 use std::fs;
 use std::process::Stdio;
@@ -15,7 +16,8 @@ use crate::normalise::{difference, normalised};
 use crate::support::jdk::{self, Jdk, Side};
 use crate::support::{RELEASE, ROOT, fixtures, remove_tree, temporary_folder};
 
-const CHECKS: [&str; 5] = ["::same::", "::hint::", "::no-hint::", "::fixed::", "::ours::"];
+const CHECKS: [&str; 6] =
+    ["::same::", "::from-stock::", "::hint::", "::no-hint::", "::fixed::", "::ours::"];
 
 struct Case<'a> {
     jdk: &'a Jdk,
@@ -32,7 +34,7 @@ impl Case<'_> {
         }
         let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {}", self.command);
         let mut bash = self.jdk.command(side, "timeout");
-        bash.args(["300", "bash", "-c", &script, ROOT])
+        bash.args(["120", "bash", "-c", &script, ROOT])
             .arg(&*RELEASE)
             .arg(self.jdk.feature.to_string());
         bash.arg(self.jdk.prefix(side)).envs((!hints).then_some(("JLI_HINTS", "off")));
@@ -54,7 +56,7 @@ impl Case<'_> {
                 None => output.contains(&text.trim().replace('⏎', "\n")),
             })
         };
-        let ours = self.run(Side::Ours, true);
+        let ours = self.run(if check == "::from-stock::" { Side::Stock } else { Side::Ours }, true);
         let (hints, rest): (Vec<_>, Vec<_>) =
             ours.split_inclusive('\n').partition(|line| line.starts_with("hint: "));
         let as_expected = match check {
@@ -65,7 +67,7 @@ impl Case<'_> {
         if !as_expected {
             return Err(format!("  expected {check}{texts}, but got:\n{ours:.1500}"));
         }
-        if check == "::ours::" {
+        if ["::ours::", "::from-stock::"].contains(&check) {
             return Ok(());
         }
         let stock = self.run(Side::Stock, true);

@@ -13,6 +13,8 @@ static RULES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         ("(launcher.pid ?= ?|NMT_LEVEL_)[0-9]+", "${1}PID"),
         ("[0-9]+ micro seconds", "N micro seconds"),
         ("dl failure on line [0-9]+", "dl failure on line N"),
+        // VMs that start together can trip over each other's files in /tmp/hsperfdata.
+        ("(?m)^.*Cannot use file /tmp/hsperfdata.*\n", ""),
         // The trace's lines about the CPU, which ours leaves out.
         ("(?m)^(vendor: |value_of_e|Not GenuineIntel|Hyperthreading |logical processors|not Pentium).*\n", ""),
     ]

@@ -1,9 +1,9 @@
 //! `jli cache`.
 
-use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::os::unix::process::ExitStatusExt;
-use std::process::ExitCode;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -13,11 +13,12 @@ use jli_core::start::entry::State;
 use jli_core::start::{WARM_VARIABLE, builder};
 
 use crate::cli::CacheAction;
+use crate::jdk::{self, Jdk};
 use crate::{package, warn};
 
 pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    let library = package::library()?;
+    let library = installed_library().map_or_else(package::library, Ok)?;
     let (settings, warnings) =
         Settings::load(library.parent()).map_err(|failure| anyhow!(text(failure.text)))?;
     warnings.into_iter().for_each(|warning| warn(&text(warning)));
@@ -26,9 +27,22 @@ pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
     match action.unwrap_or(CacheAction::List) {
         CacheAction::List => list(&cache),
         CacheAction::Clear => clear(&cache)?,
-        CacheAction::Warm { command } => return warm(&cache, &command, settings.start),
+        CacheAction::Warm { command } => {
+            return warm(&cache, package::preloaded(&command, &library)?, settings.start);
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Our library in the JDK that this environment uses. The settings beside it are the ones that
+/// later launches will have.
+fn installed_library() -> Option<PathBuf> {
+    let jdk = jdk::places_in_environment().iter().find_map(|place| Jdk::at(place).ok())?;
+    let slot = jdk
+        .slots()
+        .into_iter()
+        .find(|slot| slot.our_version().is_ok_and(|version| version.is_some()))?;
+    Some(slot.library)
 }
 
 fn list(cache: &Cache) {
@@ -75,8 +89,7 @@ fn clear(cache: &Cache) -> Result<()> {
 }
 
 /// Ends with the command's status if that is a failure, but builds its archives all the same.
-fn warm(cache: &Cache, words: &[OsString], start: Start) -> Result<ExitCode> {
-    let mut command = package::preloaded(words)?;
+fn warm(cache: &Cache, mut command: Command, start: Start) -> Result<ExitCode> {
     command.env(WARM_VARIABLE, "1").env("JLI_CACHE_DIR", &cache.folder);
     command.env("JLI_START", if start == Start::Quick { "quick" } else { "cached" });
     let began = SystemTime::now() - std::time::Duration::from_secs(1);

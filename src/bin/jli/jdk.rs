@@ -1,7 +1,8 @@
 //! A JDK on disk: its home, its release, and its copies of libjli.so.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::bytes::BytesExt;
@@ -102,7 +103,12 @@ impl Jdk {
 
     /// Whether jlink copies from this JDK's own files, and so notices a changed one.
     pub fn links_from_itself(&self) -> bool {
-        self.home.join("bin/jlink").exists() && !self.home.join("jmods").exists()
+        let mut jlink = Command::new(self.home.join("bin/jlink"));
+        jlink.args(["-J-Duser.language=en", "--help"]).env("JLI_START", "stock");
+        !self.home.join("jmods").exists()
+            && jlink
+                .output()
+                .is_ok_and(|help| help.stdout.position_of("run-time image enabled").is_some())
     }
 
     pub fn check_support(&self, allow_untested: bool) -> Result<()> {
@@ -129,6 +135,13 @@ impl Jdk {
         }
         Ok(())
     }
+}
+
+/// `JAVA_HOME`, and then each `java` on `PATH`.
+pub fn places_in_environment() -> Vec<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let on_path = env::split_paths(&path).map(|folder| folder.join("java"));
+    env::var_os("JAVA_HOME").map(PathBuf::from).into_iter().chain(on_path).collect()
 }
 
 /// `bin/java` belongs to the folder above, and JDK 8's `jre/bin/java` to the JDK around it.

@@ -47,7 +47,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run { command } => {
-            let mut command = package::preloaded(&command)?;
+            let mut command = package::preloaded(&command, &package::library()?)?;
             let error = command.exec();
             warn(&format!("cannot run {}: {error}", command.get_program().display()));
             return Ok(ExitCode::from(if error.kind() == std::io::ErrorKind::NotFound {

@@ -17,10 +17,10 @@ pub fn library() -> Result<PathBuf> {
     found.with_context(|| format!("the library is missing: expected {}", places[0].display()))
 }
 
-/// `words` as a command whose JVMs use the library.
-pub fn preloaded(words: &[OsString]) -> Result<Command> {
+/// `words` as a command whose JVMs use `library`.
+pub fn preloaded(words: &[OsString], library: &Path) -> Result<Command> {
     let (program, args) = words.split_first().context("no command given")?;
-    let mut preload = name_for_loader(&library()?)?;
+    let mut preload = name_for_loader(library)?;
     // Last, since sanitizers and allocators insist on being first.
     if let Some(mut others) = env::var_os("LD_PRELOAD").filter(|others| !others.is_empty()) {
         others.push(":");

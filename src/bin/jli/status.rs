@@ -7,7 +7,7 @@ use anyhow::Result;
 use jli_core::settings::{self, NAMES};
 use serde_json::{Map, Value, json};
 
-use crate::jdk::Jdk;
+use crate::jdk::{self, Jdk};
 use crate::slot::{self, Slot};
 
 struct Copy {
@@ -86,11 +86,7 @@ impl Copy {
 }
 
 fn discover() -> Vec<Jdk> {
-    let mut places: Vec<PathBuf> = env::var_os("JAVA_HOME").map(Into::into).into_iter().collect();
-    places.extend(
-        env::split_paths(&env::var_os("PATH").unwrap_or_default())
-            .map(|folder| folder.join("java")),
-    );
+    let mut places = jdk::places_in_environment();
     let sdkman = env::var_os("SDKMAN_DIR")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".sdkman")));

@@ -11,7 +11,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     });
     for manifest in in_archive.into_iter().chain(Manifest::new(data.to_vec()).ok()) {
         for attribute in manifest.attributes().flatten() {
-            assert!(!attribute.name.iter().chain(&attribute.value).any(|byte| b"\0\r\n".contains(byte)));
+            assert!(
+                !attribute.name.iter().chain(&attribute.value).any(|byte| b"\0\r\n".contains(byte))
+            );
         }
         manifest.class_path(b"a.jar");
     }

@@ -9,7 +9,11 @@ use jli_core::release::{JDK_8, JDK_11, JDK_25};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Without slashes, `@` and `*` stay within the empty working directory.
     let args: Vec<_> = data.replacing(b'/', b'_').split_on(b'\n').map(<[u8]>::to_vec).collect();
-    let tool = Tool { built_in_args: vec!["-J-ms8m".into(), "Main".into()], class_path: vec![], expands_wildcards: true };
+    let tool = Tool {
+        built_in_args: vec!["-J-ms8m".into(), "Main".into()],
+        class_path: vec![],
+        expands_wildcards: true,
+    };
     for release in [&JDK_8, JDK_8.modernised().unwrap(), &JDK_11, &JDK_25] {
         let mut preprocessor = Preprocessor::new(&release.syntax);
         let _ = preprocessor.variable(b"V", &args[0], &|| release);
@@ -27,7 +31,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             };
             let reading = options::read(args.clone(), &context);
             assert!(reading.plan.size("-Xss") >= 0);
-            assert!(reading.refusal.is_some() || reading.plan.values("-Dsun.java.launcher=").next().is_some());
+            assert!(
+                reading.refusal.is_some()
+                    || reading.plan.values("-Dsun.java.launcher=").next().is_some()
+            );
         }
     }
 });

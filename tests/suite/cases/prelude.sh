@@ -109,6 +109,10 @@ at_every_step() {
 
 # Switches the start-up cache on, in ./cache, and puts a jar of our own at ./a.jar.
 caching() {
+    own_jdk
+    # A build starts over if an input's ctime changes, as it does when other cases make links.
+    find jdk -type f -path '*/lib/*' \( -name libjvm.so -o -name modules -o -path 'jdk/jre/lib/*.jar' \) \
+        -exec sh -c 'for file; do cp -p "$file" copy && mv copy "$file"; done' - {} +
     export JLI_START=cached JLI_CACHE_DIR=$PWD/cache
     cp jars/act.jar a.jar
 }
