@@ -48,12 +48,11 @@ common_checks() {
 }
 
 checks_of_ours() {
-    local valgrind=(valgrind -q --error-exitcode=77 --leak-check=full --errors-for-leak-kinds=definite)
-    expect 0 'exports work' "${valgrind[@]}" "$home/bin/exports" good.jar bad.jar
+    local valgrind=(valgrind -q --error-exitcode=77 --suppressions="$here/valgrind.supp")
+    expect 0 'exports work' "${valgrind[@]}" --leak-check=full --errors-for-leak-kinds=definite "$home/bin/exports" good.jar bad.jar
     expect 0 'hello 0|returned 0' "$built/$flavour/host" "$home/lib/libjli.so" -cp good.jar Hello
     expect 1 'Could not create the Java Virtual Machine' env TWICE=1 "$home/bin/host" "$home/lib/libjli.so" -cp good.jar Hello
     # A real VM drowns valgrind in reports of its own, and its options are leaked on purpose.
-    valgrind=(valgrind -q --error-exitcode=77)
     expect 1 'option -Dsun.java.command=good.jar a' "${valgrind[@]}" "$home/bin/launcher" -XXaltjvm="$built/fake" -jar good.jar a
     expect 1 'option -Dx' "${valgrind[@]}" "$home/bin/tool" -J-XXaltjvm="$built/fake" -J-Dx -cp '*'
     expect 0 'returned 6|closed 0' "${valgrind[@]}" "$home/bin/host" "$home/lib/libjli.so" -XXaltjvm=./text

@@ -126,7 +126,7 @@ built() {
     flock cache true
 }
 
-warmed() { caching && app >/dev/null && built; }
+warmed() { caching && app "$@" >/dev/null && built; }
 
 # Changes the program in ./a.jar, but neither its size, its mtime nor its inode.
 rebuild() {
