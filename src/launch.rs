@@ -109,7 +109,7 @@ impl Launch {
         let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;
         self.correct_library_path(&runtime)?;
 
-        let Reading { mut plan, notes, refusal } = self.read_options(&runtime);
+        let Reading { mut plan, notes, target_notes, refusal } = self.read_options(&runtime);
         self.announce_memory_tracking(&plan);
         let libjvm = self.load_vm(&runtime)?;
         trace::write_notes(&notes, trace);
@@ -117,7 +117,9 @@ impl Launch {
         if let Some(stream) = plan.reports.full_version {
             return self.print_full_version(stream);
         }
-        self.show_splash(&plan, &runtime)?;
+        self.scan_late(&plan)?;
+        trace::write_notes(&target_notes, trace);
+        self.show_splash(&runtime)?;
         self.speed_up(&mut plan, &runtime, &libjvm);
 
         let is_tool = self.invocation.tool.is_some();
@@ -285,7 +287,8 @@ impl Launch {
         }
     }
 
-    fn show_splash(&self, plan: &Plan, runtime: &Runtime) -> Result<(), Failure> {
+    /// Without an early scan, the splash image is chosen from the options, which may check the jar.
+    fn scan_late(&self, plan: &Plan) -> Result<(), Failure> {
         if self.release.early_scan == EarlyScan::Absent {
             let may_name_image = !plan.splash.headless && plan.splash.file.is_none();
             let jar =
@@ -294,6 +297,10 @@ impl Launch {
             let manifest = jar.map(|jar| manifest_of(jar, self.release)).transpose()?;
             splash::choose(&plan.splash, jar.zip(manifest.as_ref()));
         }
+        Ok(())
+    }
+
+    fn show_splash(&self, runtime: &Runtime) -> Result<(), Failure> {
         splash::show(&runtime.home, self.release, self.trace)?;
         if self.release.early_scan == EarlyScan::SelectsJre {
             // Left in place, it would switch off the early scan of every child JVM.

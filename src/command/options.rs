@@ -30,14 +30,18 @@ pub struct Reading {
     /// Complete only if there is no refusal.
     pub plan: Plan,
     pub notes: Vec<Note>,
+    /// Those about the target, which follow any check of its jar.
+    pub target_notes: Vec<Note>,
     pub refusal: Option<Failure>,
 }
 
 pub fn read(args: Vec<Bytes>, context: &Context) -> Reading {
     let mut reader =
         Reader { context, plan: Plan::default(), notes: Vec::new(), mode: Mode::Class };
-    let refusal = reader.read(args).err();
-    Reading { plan: reader.plan, notes: reader.notes, refusal }
+    let stopped = reader.preamble(args).and_then(|args| Ok((reader.options(&args)?, args)));
+    let notes = std::mem::take(&mut reader.notes);
+    let refusal = stopped.map(|(stop, args)| reader.conclude(stop, args)).err();
+    Reading { plan: reader.plan, notes, target_notes: reader.notes, refusal }
 }
 
 struct Reader<'a> {
@@ -57,13 +61,10 @@ enum Stop {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, args: Vec<Bytes>) -> Result<(), Failure> {
-        let Context { release, tracing, pid, .. } = *self.context;
-        if tracing {
-            self.add(DIAGNOSTICS);
-        }
-        let mut args = self.preamble(args)?;
-        match self.options(&args)? {
+    /// Adds the options that follow the user's.
+    fn conclude(&mut self, stop: Stop, mut args: Vec<Bytes>) {
+        let Context { release, pid, .. } = *self.context;
+        match stop {
             Stop::Main(name, first_argument) => {
                 args.drain(..first_argument);
                 self.aim_at(name, args);
@@ -75,12 +76,14 @@ impl Reader<'_> {
         if release.sets_pid_property {
             self.add(cat!("-Dsun.java.launcher.pid=", pid));
         }
-        Ok(())
     }
 
     /// Adds the options that precede the user's, and returns a `java` command line.
     fn preamble(&mut self, args: Vec<Bytes>) -> Result<Vec<Bytes>, Failure> {
-        let Context { release, tool, application_home, .. } = *self.context;
+        let Context { release, tool, application_home, tracing, .. } = *self.context;
+        if tracing {
+            self.add(DIAGNOSTICS);
+        }
         let variable = self.context.class_path_variable.as_deref();
         let Some(tool) = tool else {
             if let Some(path) = variable.or(release.always_sets_class_path.then_some(b".")) {
