@@ -280,6 +280,7 @@ impl Launch {
                 root: &runtime.home.root,
                 libjvm: &runtime.libjvm,
                 is_hotspot: libjvm.is_hotspot,
+                full_version: &self.invocation.full_version,
                 feature,
                 release,
             };

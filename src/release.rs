@@ -166,6 +166,8 @@ pub enum MainQuery {
 pub struct StartUp {
     /// The files in `lib` that the JDK's archived classes come from.
     pub class_files: &'static [&'static str],
+    /// Earlier updates, numbered as in `1.8.0_40`, refuse the flags.
+    pub first_update: u32,
     pub archives_application: bool,
     pub links_classes: bool,
     /// The oldest major version of a class file that can be archived.
@@ -281,6 +283,7 @@ pub const JDK_8: Release = Release {
     names_missing_superclass: false,
     start: StartUp {
         class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
+        first_update: 40,
         archives_application: false,
         links_classes: false,
         oldest_class_version: 50,
@@ -347,6 +350,7 @@ pub const JDK_11: Release = Release {
     names_missing_superclass: true,
     start: StartUp {
         class_files: &["modules"],
+        first_update: 0,
         archives_application: true,
         records_class_list: false,
         records_load_log: true,

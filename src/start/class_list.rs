@@ -25,7 +25,11 @@ impl<'a> Load<'a> {
     fn parse(first: &'a [u8], second: &'a [u8]) -> Option<Self> {
         let (name, source) = first.cut(" source: ")?;
         let (addresses, loader) = second.after_prefix(" klass: ")?.cut(" loader: [")?;
-        let mut addresses = addresses.split_on(b' ').filter(|word| word.starts_with(b"0x"));
+        // `Object` has the null address as its superclass.
+        let is_address = |word: &&[u8]| {
+            word.after_prefix("0x").is_some_and(|digits| digits.iter().any(|&digit| digit != b'0'))
+        };
+        let mut addresses = addresses.split_on(b' ').filter(is_address);
         let is_built_in = loader.position_of("instance a '").is_none()
             || loader.position_of("'jdk/internal/loader/ClassLoaders$").is_some();
         Some(Self {
@@ -35,6 +39,31 @@ impl<'a> Load<'a> {
             supertypes: addresses.collect(),
             is_built_in,
         })
+    }
+
+    /// What follows the name and id in the list, or `None` if the class cannot be listed.
+    fn details(
+        &self,
+        ids: &HashMap<Bytes, usize>,
+        is_wanted: &mut impl FnMut(&[u8], &[u8], bool) -> bool,
+    ) -> Option<Bytes> {
+        let is_hidden =
+            ["/0x", "$$Lambda", " "].iter().any(|mark| self.name.position_of(mark).is_some());
+        let supertypes: Vec<_> =
+            self.supertypes.iter().map(|&address| ids.get(address)).collect::<Option<_>>()?;
+        if is_hidden {
+            return None;
+        }
+        if self.is_built_in {
+            let is_jdks = self.source.starts_with_any(&["jrt:", "shared objects file"]);
+            return (is_jdks || is_wanted(&bytes::path_of_url(self.source), &self.name, true))
+                .then(Bytes::new);
+        }
+        let jar = self.jar().filter(|jar| is_wanted(jar, &self.name, false))?;
+        let (superclass, interfaces) = supertypes.split_first()?;
+        let label = if interfaces.is_empty() { "" } else { " interfaces:" };
+        let interfaces: Bytes = interfaces.iter().flat_map(|id| cat!(" ", id)).collect();
+        Some(cat!(" super: ", superclass, label, interfaces, " source: ", jar))
     }
 
     fn jar(&self) -> Option<Bytes> {
@@ -60,44 +89,7 @@ pub fn from_load_log(log: &[u8], mut is_wanted: impl FnMut(&[u8], &[u8], bool) -
     for (id, load) in loads.enumerate() {
         // The address of an unloaded class may be used again.
         ids.remove(load.address);
-        let Some(supertypes) = load
-            .supertypes
-            .iter()
-            .map(|&address| ids.get(address).copied())
-            .collect::<Option<Vec<_>>>()
-            .or_else(|| (load.name == b"java/lang/Object").then(Vec::new))
-        else {
-            continue;
-        };
-        let is_hidden =
-            load.name.position_of("/0x").is_some() || load.name.position_of("$$Lambda").is_some();
-        let details = match (load.jar(), supertypes.split_first()) {
-            _ if is_hidden || load.name.contains(&b' ') => continue,
-            _ if load.is_built_in
-                && load.source.starts_with_any(&["jrt:", "shared objects file"]) =>
-            {
-                Bytes::new()
-            }
-            _ if load.is_built_in
-                && is_wanted(&bytes::path_of_url(load.source), &load.name, true) =>
-            {
-                Bytes::new()
-            }
-            (Some(jar), Some((superclass, interfaces)))
-                if !load.is_built_in && is_wanted(&jar, &load.name, false) =>
-            {
-                let ids: Bytes = interfaces.iter().flat_map(|id| cat!(" ", id)).collect();
-                cat!(
-                    " super: ",
-                    superclass,
-                    if ids.is_empty() { "" } else { " interfaces:" },
-                    ids,
-                    " source: ",
-                    jar
-                )
-            }
-            _ => continue,
-        };
+        let Some(details) = load.details(&ids, &mut is_wanted) else { continue };
         let first_id = *ids.entry(cat!(load.is_built_in, load.name)).or_insert(id);
         if first_id == id {
             list.extend(cat!(load.name, " id: ", id, details, "\n"));

@@ -17,7 +17,7 @@ pub mod recipe;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::bytes::Bytes;
+use crate::bytes::{Bytes, BytesExt};
 use crate::command::Plan;
 use crate::release::Release;
 use crate::settings::{Settings, Start};
@@ -38,6 +38,7 @@ pub struct Vm<'a> {
     pub libjvm: &'a Path,
     pub is_hotspot: bool,
     pub feature: u32,
+    pub full_version: &'a [u8],
     pub release: &'a Release,
 }
 
@@ -79,6 +80,10 @@ fn archive_options(
 ) -> Result<(Vec<Bytes>, Bytes), Bytes> {
     if os::process::is_secure_execution() {
         return Err(cat!("secure-execution mode"));
+    }
+    let update = vm.full_version.cut("_").and_then(|(_, update)| update.before("-").decimal());
+    if update.unwrap_or(0) < vm.release.start.first_update {
+        return Err(cat!("the version ", vm.full_version, " is too old for it"));
     }
     if let Some(flag) = user.that_forbids_an_archive() {
         return Err(cat!("the user's ", flag, " wins"));

@@ -38,13 +38,21 @@ pub static BENCHMARKED: [Program; 6] = [
     ),
 ];
 
-pub static ANT: Program = printer("ant", "ant -S -e", "5: 2");
+/// Not through Debian's script, which asks for a security manager that JDK 25 refuses.
+pub static ANT: Program = maker(
+    "ant",
+    "java -Dant.home=/usr/share/ant -cp /usr/share/java/ant.jar:/usr/share/java/ant-launcher.jar org.apache.tools.ant.Main -S",
+    "target/words",
+);
 pub static GRADLE: Program =
     printer("gradle", "conda:gradle --offline --no-daemon -q -g gradle-home run", "5: 2");
 
-/// Gradle 9 needs Java 17, so JDK 8 gets Debian's Gradle 4.
-pub static GRADLE_FOR_8: Program =
-    printer("gradle", "gradle --offline --no-daemon -q -g gradle-home run", "5: 2");
+/// Gradle 9 needs Java 17, so JDK 8 gets Debian's Gradle 4, without its script for Java 17.
+pub static GRADLE_FOR_8: Program = printer(
+    "gradle",
+    "java -cp /usr/share/gradle/lib/gradle-launcher-4.4.1.jar org.gradle.launcher.GradleMain --offline --no-daemon -q -g gradle-home run",
+    "5: 2",
+);
 
 static CONDA: LazyLock<String> = LazyLock::new(|| format!("{}/bin/", fetch("programs").display()));
 

@@ -28,7 +28,10 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
             }
         }
         replace(jdk, slots, &outdated, &library)?;
-        slots.iter().try_for_each(|slot| configure(slot, settings))?;
+        slots
+            .iter()
+            .filter(|slot| slot.library.exists())
+            .try_for_each(|slot| configure(slot, settings))?;
         outdated
             .iter()
             .for_each(|slot| say!("installed libjli {version} as {}", slot.library.display()));
