@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::normalise::{difference, normalised};
 use crate::support::jdk::{JDK_8, JDK_25, Jdk, Side};
 use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, workplace};
-use crate::support::{cache, fixtures};
+use crate::support::{cache, fixtures, temporary_folder};
 
 /// A debugger and the attaching tools, on a VM that waits for its input to end.
 const ATTACH: &str = r#"
@@ -17,9 +17,10 @@ const ATTACH: &str = r#"
     exec 3>&-; wait; rm out
     java -agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0 -cp "$0" Hello >out &
     until [ -s out ]; do sleep 0.1; done
-    rm pipe; mkfifo pipe; jdb -attach "127.0.0.1:$(grep -o '[0-9]*$' out)" <pipe >debugger & exec 3>pipe
-    seen() { until grep -o "$1" debugger; do sleep 0.1; done; }
-    seen 'VM Started'; printf 'stop in Hello.main\ncont\n' >&3; seen 'Hello.main(), line=3'; echo cont >&3; wait; tail -1 out
+    rm pipe; mkfifo pipe; : >debugger; jdb -attach "127.0.0.1:$(grep -o '[0-9]*$' out)" <pipe >debugger & exec 3>pipe
+    after() { until grep -qF "$1" debugger && [ "$(tail -c 8 debugger)" = 'main[1] ' ]; do sleep 0.1; done; echo "$2" >&3; }
+    after 'VM Started' 'stop in Hello.main'; after Deferring cont; after 'Breakpoint hit' cont
+    wait; grep -o 'Hello.main(), line=3' debugger; grep hello out
 "#;
 
 /// Runs on stock, on ours, and twice with all settings: to record, and with the archives.
@@ -51,10 +52,15 @@ fn real_programs(jdk: &Jdk) {
             format!("{}{:?}", normalised(&output), program.result(&output, work))
         });
     }
+}
+
+fn attaching_tools(jdk: &Jdk) {
+    let folder = temporary_folder();
+    let work = folder.path();
     compare("attach", work, |side, configure| {
         let mut bash = jdk.command(side, "timeout");
         configure(
-            bash.args(["120", "bash", "-c", ATTACH])
+            bash.args(["60", "bash", "-c", ATTACH])
                 .arg(fixtures::FOLDER.join("classes"))
                 .current_dir(work),
         );
@@ -77,4 +83,10 @@ fn jdk_8() {
 #[ignore = "slow; run by make test-programs"]
 fn jdk_25() {
     real_programs(&JDK_25);
+}
+
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn attaching() {
+    [&JDK_8, &JDK_25].into_iter().for_each(attaching_tools);
 }
