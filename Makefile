@@ -41,7 +41,7 @@ lint:
 	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
 
 test-packages:
-	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config \
+	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 program-packages:
@@ -53,8 +53,9 @@ test-programs: program-packages
 fuzz:
 	tests/fuzz/run.sh
 
+# The kernel allows arguments a quarter of the stack limit, and 100,000 need more than the default.
 bench: program-packages
-	$(CARGO) test --locked --bench launch -- $(ONLY)
+	ulimit -s 65536 && $(CARGO) test --locked --bench launch -- $(ONLY)
 
 JNI_HOME = $(shell tests/scripts/fetch.sh 8.0.472)
 JNI_FLAGS = -isystem $(JNI_HOME)/include -isystem $(JNI_HOME)/include/linux

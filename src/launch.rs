@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Instant;
 
 use crate::bytes::Bytes;
@@ -11,7 +11,7 @@ use crate::command::options::{self, Reading};
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::command::{Mode, Plan, Stream, vm_flags};
 use crate::error::{Ending, Failure};
-use crate::hints::{self, Scene};
+use crate::hints::{self, HintAtExit, Scene};
 use crate::invocation::Invocation;
 use crate::jar::{self, JarError, Manifest};
 use crate::release::{EarlyScan, Release};
@@ -20,7 +20,7 @@ use crate::runtime::selection::{self, SELECTED_VARIABLE};
 use crate::runtime::{Runtime, handover, identify, library_path};
 use crate::settings::{Settings, Start};
 use crate::trace::Trace;
-use crate::vm::java_main::{JavaMain, LoadObserver};
+use crate::vm::java_main::JavaMain;
 use crate::vm::libjvm::Libjvm;
 use crate::vm::splash;
 use crate::{cat, os, start, trace};
@@ -126,10 +126,7 @@ impl Launch {
         let scene =
             Arc::new(Scene { plan, home: runtime.home, feature: self.feature, release, is_tool });
         self.scene = Some(Arc::clone(&scene));
-        let observer = HintAtExit {
-            scene: self.settings.hints.then(|| Arc::clone(&scene)),
-            armed: Arc::default(),
-        };
+        let observer = HintAtExit::new(self.settings.hints.then(|| Arc::clone(&scene)));
         let (plan, invocation, known_vms) = (&scene.plan, &self.invocation, &runtime.known_vms);
         JavaMain {
             libjvm: &libjvm,
@@ -334,28 +331,4 @@ fn preprocess(args: &[Bytes], release: &'static Release) -> Result<Vec<Bytes>, F
         );
     }
     Ok(expanded)
-}
-
-/// Explains a main class that does not load. Java reports that itself and then exits, so the
-/// explanation has to come from an exit handler.
-struct HintAtExit {
-    scene: Option<Arc<Scene>>,
-    armed: Arc<AtomicBool>,
-}
-
-impl LoadObserver for HintAtExit {
-    fn loading(&self) {
-        let Some(scene) = self.scene.clone() else { return };
-        let armed = Arc::clone(&self.armed);
-        armed.store(true, Ordering::Release);
-        os::process::on_exit(move |status| {
-            if status == 1 && armed.load(Ordering::Acquire) {
-                hints::for_main_class(&scene).iter().for_each(|hint| os::stdio::error_line(hint));
-            }
-        });
-    }
-
-    fn loaded(&self) {
-        self.armed.store(false, Ordering::Release);
-    }
 }

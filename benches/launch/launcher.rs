@@ -38,7 +38,7 @@ pub fn speed(jdk: &Jdk) {
         let mut command = jdk.command(side, program);
         command
             .args(args)
-            .args((0..count).map(|index| format!("F{index:06}.java")))
+            .args((0..count).map(|index| format!("src/File{index:06}.java")))
             .current_dir(work);
         command
     };

@@ -100,8 +100,16 @@ fn flags_by_hand(jdk: &Jdk, stock: &dyn Fn() -> Command, warm: &Path, work: &Pat
     let train = |flags: String| succeed(stock().env("JAVA_TOOL_OPTIONS", flags));
     match jdk.feature {
         25.. => {
-            train(format!("-XX:AOTCacheOutput={archive}"));
-            format!("-XX:AOTCache={archive}")
+            // This mode refuses some class paths, which then keep the JDK's default archive.
+            let trained = stock()
+                .env("JAVA_TOOL_OPTIONS", format!("-XX:AOTCacheOutput={archive}"))
+                .output()
+                .unwrap();
+            if trained.status.success() {
+                format!("-XX:AOTCache={archive}")
+            } else {
+                "-Xshare:auto".into()
+            }
         }
         13.. => {
             train(format!("-XX:ArchiveClassesAtExit={archive}"));

@@ -22,7 +22,7 @@ pub enum Kind<'a> {
     Module(ModuleFlag),
     DisableArgumentFiles,
     Diagnose,
-    Splash(&'a [u8]),
+    Splash,
     /// An old option, or one for the VM.
     Other,
 }
@@ -77,7 +77,7 @@ pub fn classify<'a>(arg: &'a [u8], syntax: &Syntax) -> Kind<'a> {
         b"-showversion" => Kind::ShowVersion(Stream::Stderr),
         b"-Xdiag" => Kind::Diagnose,
         _ if arg.before(":") == b"-XshowSettings" => Kind::ShowSettings,
-        _ if let Some(image) = arg.after_prefix("-splash:") => Kind::Splash(image),
+        _ if arg.starts_with(b"-splash:") => Kind::Splash,
         _ if !syntax.long_options => Kind::Other,
         b"--help" => Kind::Query(Query::Help(Stream::Stdout)),
         b"--help-extra" => Kind::Query(Query::ExtraHelp(Stream::Stdout)),

@@ -144,7 +144,7 @@ impl Reader<'_> {
             Kind::DryRun => self.plan.dry_run = true,
             Kind::Module(flag) => self.module_flag(flag, token.text)?,
             Kind::Diagnose => self.add(DIAGNOSTICS),
-            Kind::DisableArgumentFiles | Kind::Splash(_) => {}
+            Kind::DisableArgumentFiles | Kind::Splash => {}
             Kind::Other => {
                 reports.vm_only |= token.text == b"-Xshare:dump";
                 let translation = old_options::translate(token.text, &self.context.release.syntax);

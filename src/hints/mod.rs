@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod at_exit;
 mod class_path;
 mod jar_file;
 mod main_argument;
@@ -15,6 +16,7 @@ use crate::error::{Cause, Failure};
 use crate::release::Release;
 use crate::runtime::home::Home;
 use crate::{cat, os};
+pub(crate) use at_exit::HintAtExit;
 use text::quoted;
 
 /// More would bury the cause.
@@ -45,7 +47,7 @@ pub fn for_failure(failure: &Failure, scene: Option<&Scene>) -> Vec<Bytes> {
 }
 
 /// The `hint: ` lines for a main class that Java could not load.
-pub fn for_main_class(scene: &Scene) -> Vec<Bytes> {
+fn for_main_class(scene: &Scene) -> Vec<Bytes> {
     lines(match &scene.plan.target {
         Some(target) if target.mode == Mode::Jar => main_class::explain_jar(&target.name, scene),
         Some(target) if target.mode == Mode::Class && !scene.is_tool => {

@@ -26,7 +26,7 @@ pub struct Archive<S> {
 pub struct Entry {
     method: u16,
     compressed_size: u64,
-    pub size: u64,
+    size: u64,
     stated_offset: u64,
 }
 

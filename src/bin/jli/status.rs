@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::jdk::{self, Jdk};
 use crate::slot::{self, Slot};
 
-struct Copy {
+struct Library {
     slot: Slot,
     version: Option<String>,
     settings: Vec<(&'static str, String)>,
@@ -23,24 +23,28 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
     };
     let mut described = Vec::new();
     for jdk in &jdks {
-        described.push((jdk, jdk.slots().into_iter().map(Copy::read).collect::<Result<Vec<_>>>()?));
+        described
+            .push((jdk, jdk.slots().into_iter().map(Library::read).collect::<Result<Vec<_>>>()?));
     }
     if as_json {
-        let object = |(jdk, copies): &(&Jdk, Vec<Copy>)| json!({"home": jdk.home.to_string_lossy(), "release": jdk.feature, "libraries": Value::from_iter(copies.iter().map(Copy::json))});
+        let object = |(jdk, libraries): &(&Jdk, Vec<Library>)| {
+            let libraries = Value::from_iter(libraries.iter().map(Library::json));
+            json!({"home": jdk.home.to_string_lossy(), "release": jdk.feature, "libraries": libraries})
+        };
         say!("{:#}", Value::from_iter(described.iter().map(object)));
         return Ok(());
     }
     if described.is_empty() {
         say!("no JDK found; name one: jli status JDK");
     }
-    for (jdk, copies) in described {
+    for (jdk, libraries) in described {
         say!("{} (JDK {})", jdk.home.display(), jdk.feature);
-        copies.iter().for_each(|copy| copy.print(&jdk.home));
+        libraries.iter().for_each(|library| library.print(&jdk.home));
     }
     Ok(())
 }
 
-impl Copy {
+impl Library {
     fn read(slot: Slot) -> Result<Self> {
         let conf = slot::read_or_empty(&slot.conf)?;
         let stored = |&name: &&'static str| {
