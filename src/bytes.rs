@@ -6,51 +6,6 @@ use std::path::{Path, PathBuf};
 
 pub type Bytes = Vec<u8>;
 
-/// Joins text, bytes, paths and numbers into [`Bytes`].
-#[macro_export]
-macro_rules! cat {
-    ($($piece:expr),+ $(,)?) => {{
-        use $crate::bytes::Piece as _;
-        let mut joined = $crate::bytes::Bytes::new();
-        $($piece.append_to(&mut joined);)+
-        joined
-    }};
-}
-
-/// Something that [`cat!`] can join.
-pub trait Piece {
-    fn append_to(&self, out: &mut Bytes);
-}
-
-impl Piece for [u8] {
-    fn append_to(&self, out: &mut Bytes) {
-        out.extend_from_slice(self);
-    }
-}
-
-impl Piece for str {
-    fn append_to(&self, out: &mut Bytes) {
-        out.extend_from_slice(self.as_bytes());
-    }
-}
-
-impl Piece for Path {
-    fn append_to(&self, out: &mut Bytes) {
-        out.extend_from_slice(of_path(self));
-    }
-}
-
-macro_rules! displayed_pieces {
-    ($($kind:ty),+) => {$(
-        impl Piece for $kind {
-            fn append_to(&self, out: &mut Bytes) {
-                self.to_string().append_to(out);
-            }
-        }
-    )+};
-}
-displayed_pieces!(bool, i32, u32, u64, u128, usize);
-
 pub trait BytesExt {
     fn position_of(&self, needle: &str) -> Option<usize>;
     /// The text before and after the first `separator`.

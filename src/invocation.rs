@@ -52,19 +52,19 @@ impl Invocation {
         let style = &release.trace;
         trace!(trace, "Launcher state:");
         if style.shows_preprocessing {
-            trace!(trace, "\tFirst application arg index: ", self.app_arg_index);
+            trace!(trace, "\tFirst application arg index: {}", self.app_arg_index);
         }
-        trace!(trace, "\tdebug:on\n\tjavargs:", if self.tool.is_some() { "on" } else { "off" });
-        trace!(trace, "\tprogram name:", self.program_name);
-        trace!(trace, "\tlauncher name:", self.launcher_name);
-        trace!(trace, "\tjavaw:off\n\tfullversion:", self.full_version);
+        trace!(trace, "\tdebug:on\n\tjavargs:{}", if self.tool.is_some() { "on" } else { "off" });
+        trace!(trace, "\tprogram name:{}", self.program_name);
+        trace!(trace, "\tlauncher name:{}", self.launcher_name);
+        trace!(trace, "\tjavaw:off\n\tfullversion:{}", self.full_version);
         if release.has_machine_classes {
             let policy = match self.machine_class {
                 MachineClassPolicy::Probe => "DEFAULT_ERGONOMICS_POLICY",
                 MachineClassPolicy::NeverServer => "NEVER_ACT_AS_A_SERVER_CLASS_MACHINE",
                 MachineClassPolicy::AlwaysServer => "ALWAYS_ACT_AS_A_SERVER_CLASS_MACHINE",
             };
-            trace!(trace, "\tdotversion:", self.dot_version, "\n\tergo_policy:", policy);
+            trace!(trace, "\tdotversion:{}\n\tergo_policy:{}", self.dot_version, policy);
         }
         if style.mentions_jre_selection && selected_by_other_jre {
             trace!(trace, "Launched through Multiple JRE (mJRE) support");
@@ -72,12 +72,12 @@ impl Invocation {
         if style.shows_preprocessing {
             trace!(trace, "Java args:");
             for (index, arg) in self.tool.iter().flat_map(|tool| &tool.built_in_args).enumerate() {
-                trace!(trace, "jargv[", index, "] = ", arg);
+                trace!(trace, "jargv[{}] = {}", index, arg);
             }
         }
         trace!(trace, "Command line args:");
         for (index, arg) in self.argv().enumerate() {
-            trace!(trace, "argv[", index, "] = ", arg);
+            trace!(trace, "argv[{}] = {}", index, arg);
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::trace::Trace;
 use crate::vm::java_main::JavaMain;
 use crate::vm::libjvm::Libjvm;
 use crate::vm::splash;
-use crate::{cat, os, start, trace};
+use crate::{cat, message, os, start, trace};
 
 const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
 
@@ -87,10 +87,9 @@ impl Launch {
         }
         let feature = identify::feature_of_launch(&invocation, &origin);
         let mut release = Release::of(feature).ok_or_else(|| {
-            Failure::new(cat!(
-                "Error: this libjli.so serves JDK 8, and 11 or later, but this is JDK ",
-                feature,
-                "."
+            Failure::new(message!(
+                "Error: this libjli.so serves JDK 8, and 11 or later, but this is JDK {}.",
+                feature
             ))
         })?;
         if let Some(modern) = release.modernised().filter(|_| settings.modern_syntax) {
@@ -178,17 +177,20 @@ impl Launch {
         let spent = options.iter().filter(|(_, option)| *option != JreOption::MisspeltNoRestrict);
         let spent: Vec<_> = spent.map(|&(index, _)| index).collect();
         let args = || vm_flags::without(&invocation.args, &spent);
-        trace!(trace, "ReExec Command: ", executable, " (", invocation.program_name, ")");
+        trace!(trace, "ReExec Command: {} ({})", executable, invocation.program_name);
         trace!(
             trace,
-            "ReExec Args:",
+            "ReExec Args:{}\n{}",
             args().flat_map(|arg| cat!(" ", arg)).collect::<Bytes>(),
-            "\n",
             EXEC_MARKER
         );
         let error =
             os::process::exec(&executable, std::iter::once(&invocation.program_name).chain(args()));
-        Err(Failure::new(cat!(os::describe(&error), "\nError: Exec of ", executable, " failed")))
+        Err(Failure::new(message!(
+            "{}\nError: Exec of {} failed",
+            os::describe(&error),
+            executable
+        )))
     }
 
     /// The loader reads `LD_LIBRARY_PATH` only at start, so a correction needs a re-exec.
@@ -197,22 +199,21 @@ impl Launch {
             os::env::get(library_path::VARIABLE).filter(|_| !os::process::runs_under_other_ids());
         let corrected =
             current.and_then(|current| library_path::corrected(&current, runtime, self.release));
-        trace!(self.trace, "mustsetenv: ", if corrected.is_some() { "TRUE" } else { "FALSE" });
+        trace!(self.trace, "mustsetenv: {}", if corrected.is_some() { "TRUE" } else { "FALSE" });
         let Some((value, executable)) = corrected.zip(self.origin.executable.as_ref()) else {
             return Ok(());
         };
         os::env::set(library_path::VARIABLE, &value);
-        trace!(self.trace, EXEC_MARKER);
+        trace!(self.trace, "{}", EXEC_MARKER);
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
         let error = handover::exec(
             executable,
             &std::iter::once(&self.invocation.program).chain(args).collect::<Vec<_>>(),
         );
-        Err(Failure::new(cat!(
+        Err(Failure::new(message!(
+            "{}\nError: trying to exec {}.\nCheck if file exists and permissions are set correctly.",
             os::describe(&error),
-            "\nError: trying to exec ",
-            executable,
-            ".\nCheck if file exists and permissions are set correctly."
+            executable
         )))
     }
 
@@ -238,18 +239,18 @@ impl Launch {
             let name = format!("NMT_LEVEL_{}", std::process::id());
             os::env::set(&name, level);
             for detail in [
-                cat!("env var is ", name),
-                cat!("putenv arg ", name, "=", level),
-                cat!("got value ", level),
+                message!("env var is {}", name),
+                message!("putenv arg {}={}", name, level),
+                message!("got value {}", level),
             ] {
-                trace!(self.trace, "TRACER_MARKER: NativeMemoryTracking: ", detail);
+                trace!(self.trace, "TRACER_MARKER: NativeMemoryTracking: {}", detail);
             }
         }
     }
 
     fn load_vm(&self, runtime: &Runtime) -> Result<Libjvm, Failure> {
         let began = Instant::now();
-        trace!(self.trace, "JVM path is ", runtime.libjvm);
+        trace!(self.trace, "JVM path is {}", runtime.libjvm);
         let libjvm = Libjvm::load(&runtime.libjvm, self.release)?;
         self.trace.elapsed(began, "LoadJavaVM");
         Ok(libjvm)
@@ -258,12 +259,12 @@ impl Launch {
     fn print_full_version(&self, stream: Stream) -> Result<i32, Failure> {
         let Invocation { launcher_name, full_version, .. } = &self.invocation;
         if stream == Stream::Stderr {
-            os::stdio::error_line(&cat!(launcher_name, " full version \"", full_version, "\""));
+            os::stdio::error_line(&message!("{} full version \"{}\"", launcher_name, full_version));
             return Ok(0);
         }
         os::stdio::print_line(&cat!(launcher_name, " ", full_version));
         let unwritten = |error| {
-            Failure::new(cat!("Error: could not write the version: ", os::describe(&error)))
+            Failure::new(message!("Error: could not write the version: {}", os::describe(&error)))
                 .returning()
         };
         os::stdio::flush().map(|()| 0).map_err(unwritten)

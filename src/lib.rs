@@ -11,6 +11,7 @@ pub mod bytes;
 pub mod classfile;
 pub mod classpath;
 pub mod command;
+pub mod compose;
 pub mod error;
 pub mod hints;
 pub mod identity;

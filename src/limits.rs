@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use crate::bytes::Bytes;
-use crate::cat;
 use crate::error::Failure;
+use crate::message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limit {
@@ -25,12 +25,10 @@ impl Limit {
 
     pub fn exceeded_by(self, name: &[u8]) -> Failure {
         let Self { mebibytes, applies_to } = self;
-        Failure::new(cat!(
-            "Error: ",
+        Failure::new(message!(
+            "Error: {} exceeds the limit of {} MiB for {}",
             name,
-            " exceeds the limit of ",
             mebibytes,
-            " MiB for ",
             applies_to
         ))
     }

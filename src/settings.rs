@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::error::Failure;
-use crate::{cat, limits, os};
+use crate::{limits, message, os};
 
 pub const FILE_NAME: &str = "jli.conf";
 pub const NAMES: [&str; 5] =
@@ -53,7 +53,11 @@ impl Settings {
             }
             Err(error) => {
                 if error.kind() != ErrorKind::NotFound && path.exists() {
-                    warnings.push(cat!("Warning: cannot read ", path, ": ", os::describe(&error)));
+                    warnings.push(message!(
+                        "Warning: cannot read {}: {}",
+                        path,
+                        os::describe(&error)
+                    ));
                 }
                 Bytes::new()
             }
@@ -73,12 +77,10 @@ impl Settings {
     ) -> Self {
         let is_known = |line: &Assignment| line.value.is_some() && line.name.is_any(&NAMES);
         if let Some(stray) = assignments(text).find(|line| !is_known(line)) {
-            warnings.push(cat!(
-                "Warning: line ",
+            warnings.push(message!(
+                "Warning: line {} of {} is ignored: expected NAME=value with one of {}",
                 stray.line,
-                " of ",
                 file,
-                " is ignored: expected NAME=value with one of ",
                 NAMES.join(", ")
             ));
         }
@@ -86,19 +88,17 @@ impl Settings {
         for name in NAMES {
             let (value, origin) = match variable(name).filter(|value| !value.is_empty()) {
                 Some(value) => (Some(value), Bytes::new()),
-                None => (value_in(text, name).map(<[u8]>::to_vec), cat!(" in ", file)),
+                None => (value_in(text, name).map(<[u8]>::to_vec), message!(" in {}", file)),
             };
             if let Some(value) = value
                 && let Err(expected) = settings.set(name, &value)
             {
                 let value = value.escape_ascii().to_string();
-                warnings.push(cat!(
-                    "Warning: ",
+                warnings.push(message!(
+                    "Warning: {}={}{} is ignored: expected {}",
                     name,
-                    "=",
                     value,
                     origin,
-                    " is ignored: expected ",
                     expected
                 ));
             }

@@ -13,12 +13,12 @@ pub struct Trace {
     pub on: bool,
 }
 
-/// Writes one line of the trace. Its pieces, as for `cat!`, are evaluated only when tracing.
+/// Writes a `message!` as a line of the trace. Its pieces are evaluated only when tracing.
 #[macro_export]
 macro_rules! trace {
-    ($trace:expr, $($piece:expr),+ $(,)?) => {
+    ($trace:expr, $($message:tt)+) => {
         if $trace.on {
-            $crate::os::stdio::print_line(&$crate::cat!($($piece),+));
+            $crate::os::stdio::print_line(&$crate::message!($($message)+));
         }
     };
 }
@@ -27,13 +27,13 @@ impl Trace {
     pub const OFF: Self = Self { on: false };
 
     pub fn elapsed(self, since: Instant, activity: &str) {
-        trace!(self, since.elapsed().as_micros(), " micro seconds to ", activity);
+        trace!(self, "{} micro seconds to {}", since.elapsed().as_micros(), activity);
     }
 
     /// Lists `items` as `    name[ 0] = 'item'`.
     pub fn list(self, name: &str, items: &[Bytes]) {
         for (index, item) in items.iter().enumerate().take_while(|_| self.on) {
-            trace!(self, format!("    {name}[{index:2}] = '"), item, "'");
+            trace!(self, "    {}[{}] = '{}'", name, format!("{index:2}"), item);
         }
     }
 }
@@ -49,7 +49,7 @@ pub fn write_notes(notes: &[Note], trace: Trace) {
     for note in notes {
         match note {
             Note::Stderr(line) => os::stdio::error_line(line),
-            Note::Trace(line) => trace!(trace, line),
+            Note::Trace(line) => trace!(trace, "{}", line),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 
 use jli_core::bytes::{Bytes, BytesExt};
 use jli_core::error::Failure;
-use jli_core::{cat, launch, os};
+use jli_core::{launch, message, os};
 
 /// A growing array of strings. Callers read `elements` and `size` directly. The array and the
 /// struct are separate allocations, each for `JLI_MemFree`.
@@ -90,9 +90,9 @@ fn array_size(capacity: usize) -> usize {
 
 fn allocated<T>(function: &str, pointer: *mut T) -> *mut T {
     if pointer.is_null() {
-        launch::fail_early(&Failure::new(cat!(
+        launch::fail_early(&Failure::new(message!(
+            "{}: {}",
             function,
-            ": ",
             os::describe(&std::io::Error::last_os_error())
         )));
     }

@@ -1,8 +1,8 @@
 //! Translating options from earlier releases.
 
 use crate::bytes::{Bytes, BytesExt};
-use crate::cat;
 use crate::release::{OldOption, Rewrite, Syntax, Warning};
+use crate::{cat, message};
 
 pub struct Translation {
     /// What the VM receives.
@@ -34,7 +34,7 @@ fn apply(old: &OldOption, arg: &[u8]) -> Option<Translation> {
             Warning::Deprecated => "deprecated and may be removed in a future release",
             Warning::Unsupported => "no longer supported",
         };
-        cat!("Warning: ", old.name, " option is ", state, ".")
+        message!("Warning: {} option is {}.", old.name, state)
     });
     Some(Translation { option, warning })
 }

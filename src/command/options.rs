@@ -9,7 +9,7 @@ use crate::error::Failure;
 use crate::invocation::Tool;
 use crate::release::{Modules, Release};
 use crate::trace::Note;
-use crate::{cat, classpath};
+use crate::{cat, classpath, message};
 
 const DIAGNOSTICS: &str = "-Dsun.java.launcher.diag=true";
 
@@ -129,7 +129,7 @@ impl Reader<'_> {
             }
             Kind::Value { option, inline } => return self.value_option(token, option, inline),
             Kind::Jar if is_last => {
-                return Ok(self.incomplete(cat!("Error: -jar requires jar file specification")));
+                return Ok(self.incomplete(message!("Error: -jar requires jar file specification")));
             }
             Kind::Jar => self.choose_mode(Mode::Jar, token.text)?,
             Kind::Query(query) => {
@@ -178,7 +178,7 @@ impl Reader<'_> {
                 MainModule | DescribeModule => "module name",
                 Source => "source version",
             };
-            let error = cat!("Error: ", token.text, " requires ", wanted);
+            let error = message!("Error: {} requires {}", token.text, wanted);
             return if syntax.greedy_values {
                 Ok(self.incomplete(error))
             } else {
@@ -300,7 +300,10 @@ impl Reader<'_> {
 
     fn choose_mode(&mut self, mode: Mode, arg: &[u8]) -> Result<(), Failure> {
         if self.mode == Mode::Source {
-            return Err(Failure::new(cat!("Error: Option ", arg, " is not allowed with --source")));
+            return Err(Failure::new(message!(
+                "Error: Option {} is not allowed with --source",
+                arg
+            )));
         }
         self.mode = mode;
         Ok(())
@@ -312,12 +315,10 @@ impl Reader<'_> {
         }
         let needs =
             if arg.starts_with(b"--source") { "Java 11" } else { "the module system of Java 9" };
-        Err(Failure::new(cat!(
-            "Error: ",
+        Err(Failure::new(message!(
+            "Error: {} needs {} or later; this is Java 8",
             arg.before("="),
-            " needs ",
-            needs,
-            " or later; this is Java 8"
+            needs
         )))
     }
 
@@ -343,12 +344,10 @@ impl Reader<'_> {
         }
         let expanded = classpath::expand(path, self.context.sorted_wildcards);
         if self.context.tracing {
-            let lines = cat!(
-                "Expanded wildcards:\n    before: \"",
+            let lines = message!(
+                "Expanded wildcards:\n    before: \"{}\"\n    after : \"{}\"",
                 path,
-                "\"\n    after : \"",
-                expanded,
-                "\""
+                expanded
             );
             self.notes.push(Note::Trace(lines));
         }

@@ -9,7 +9,7 @@ use super::classify::{Kind, ValueOption, classify};
 use crate::bytes::{Bytes, BytesExt};
 use crate::error::Failure;
 use crate::release::{Release, Syntax};
-use crate::{cat, limits};
+use crate::{cat, limits, message};
 
 pub const OPTIONS_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
@@ -69,7 +69,7 @@ impl Preprocessor {
 
     /// The note that announces a variable, or `None` if this launch uses no variable.
     pub fn note_for(&self, name: &[u8], value: &[u8]) -> Option<Bytes> {
-        (!self.is_tool && !self.repeated).then(|| cat!("NOTE: Picked up ", name, ": ", value))
+        (!self.is_tool && !self.repeated).then(|| message!("NOTE: Picked up {}: {}", name, value))
     }
 
     /// The arguments that the variable `name` holds.
@@ -82,7 +82,7 @@ impl Preprocessor {
         let mut args = Vec::new();
         for word in argfile::split_variable(value) {
             let word = word.map_err(|_| {
-                Failure::new(cat!("Error: Unmatched quote in environment variable ", name))
+                Failure::new(message!("Error: Unmatched quote in environment variable {}", name))
             })?;
             args.extend(self.restricted(&word, &Context::Variable(name), release)?);
         }
@@ -131,11 +131,11 @@ impl Preprocessor {
         release: ReleaseOracle,
     ) -> Result<Vec<Bytes>, Failure> {
         let place = match context {
-            Context::Variable(name) => cat!("environment variable ", name),
-            Context::Shebang => cat!("this context"),
+            Context::Variable(name) => message!("environment variable {}", name),
+            Context::Shebang => message!("this context"),
         };
         let expanded = self.argument(word, false, release)?;
-        let origin = if expanded.is_some() { cat!(" in ", word) } else { Bytes::new() };
+        let origin = if expanded.is_some() { message!(" in {}", word) } else { Bytes::new() };
         let args = expanded.unwrap_or_else(|| vec![word.to_vec()]);
         let is_inline_module = |arg: &[u8]| arg.starts_with(b"--module=");
         let lenient = args.iter().any(|arg| is_inline_module(arg))
@@ -143,11 +143,10 @@ impl Preprocessor {
         if let Some(arg) =
             args.iter().find(|arg| self.decides_the_run(arg) && !(lenient && is_inline_module(arg)))
         {
-            return Err(Failure::new(cat!(
-                "Error: Option ",
+            return Err(Failure::new(message!(
+                "Error: Option {}{} is not allowed in {}",
                 arg,
                 origin,
-                " is not allowed in ",
                 place
             )));
         }
@@ -155,7 +154,7 @@ impl Preprocessor {
             self.main_end = None;
         }
         if self.is_tool || self.main_end.is_some() {
-            return Err(Failure::new(cat!("Error: Cannot specify main class in ", place)));
+            return Err(Failure::new(message!("Error: Cannot specify main class in {}", place)));
         }
         Ok(args)
     }
@@ -195,7 +194,7 @@ impl Preprocessor {
 fn read_file(path: &[u8], release: ReleaseOracle) -> Result<Vec<Bytes>, Failure> {
     let failure = |text: Bytes, error| Failure::new(text).because_of_file(path.as_path(), error);
     let file = File::open(path.as_path())
-        .map_err(|error| failure(cat!("Error: could not open `", path, "'"), error))?;
+        .map_err(|error| failure(message!("Error: could not open `{}'", path), error))?;
     let content = limits::ARGUMENT_FILE
         .read(file)
         .map_err(|error| failure(cat!(release().messages.argument_file_unreadable, path), error))?;

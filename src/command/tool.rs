@@ -2,10 +2,10 @@
 
 use super::classify::{Kind, ValueOption, classify};
 use crate::bytes::{Bytes, BytesExt};
-use crate::cat;
 use crate::error::Failure;
 use crate::invocation::Tool;
 use crate::release::{Modules, Syntax};
+use crate::{cat, message};
 
 pub fn java_command_line(
     tool: &Tool,
@@ -29,10 +29,9 @@ pub fn java_command_line(
             Kind::Value { option: ValueOption::ClassPath, inline } if tool.expands_wildcards => {
                 match inline {
                     Some(b"") => {
-                        return Err(Failure::new(cat!(
-                            "Error: ",
-                            arg,
-                            " requires class path specification"
+                        return Err(Failure::new(message!(
+                            "Error: {} requires class path specification",
+                            arg
                         )));
                     }
                     Some(path) => line.push(cat!("--class-path=", expand(path))),

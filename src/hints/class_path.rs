@@ -8,7 +8,7 @@ use super::text::{self, quoted, shell_word};
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::classfile::ClassHead;
 use crate::jar::{self, Zip64Oddity};
-use crate::{cat, classpath, os};
+use crate::{cat, classpath, message, os};
 
 /// Only a class's head is needed, and no real constant pool is larger.
 const MOST_CLASS_BYTES: u64 = 16 << 20;
@@ -105,7 +105,7 @@ pub fn broken_entries(class_path: &[u8]) -> Vec<Bytes> {
 }
 
 fn broken_entry(entry: &[u8]) -> Option<Bytes> {
-    let name = cat!("class path entry ", quoted(entry));
+    let name = message!("class path entry {}", quoted(entry));
     // Java ignores a slash after a jar's name.
     let entry = entry.strip_suffix(b"/").filter(|jar| jar.as_path().is_file()).unwrap_or(entry);
     let path = entry.as_path();
@@ -117,16 +117,17 @@ fn broken_entry(entry: &[u8]) -> Option<Bytes> {
             let wildcard = cat!(entry.strip_suffix(b"/").unwrap_or(entry), "/*");
             let has_jars = entry != b"." && classpath::expand(&wildcard, false) != wildcard;
             has_jars.then(|| {
-                cat!(
+                message!(
+                    "{} is a folder, whose jars are not searched; for those write {}",
                     name,
-                    " is a folder, whose jars are not searched; for those write ",
                     shell_word(&wildcard)
                 )
             })
         }),
-        Ok(file) if file.is_file() && entry.ends_with(b".class") => {
-            Some(cat!(name, " is a class file; name the folder that holds its package instead"))
-        }
+        Ok(file) if file.is_file() && entry.ends_with(b".class") => Some(message!(
+            "{} is a class file; name the folder that holds its package instead",
+            name
+        )),
         Ok(file)
             if file.is_file()
                 && jar::open(entry).is_ok_and(|jar| jar.oddity() != Some(Zip64Oddity::Shifted)) =>
@@ -135,33 +136,33 @@ fn broken_entry(entry: &[u8]) -> Option<Bytes> {
         }
         Ok(_) => jar_file::explain(entry),
         Err(error) if error.kind() == ErrorKind::NotFound => Some(absent_entry(entry, &name)),
-        Err(error) => Some(cat!(name, " cannot be read: ", os::describe(&error))),
+        Err(error) => Some(message!("{} cannot be read: {}", name, os::describe(&error))),
     }
 }
 
 fn absent_entry(entry: &[u8], name: &[u8]) -> Bytes {
     if entry.contains(&b';') {
-        return cat!(
+        return message!(
+            "{} has Windows' separator ';'; on Linux write {}",
             name,
-            " has Windows' separator ';'; on Linux write ",
             shell_word(&entry.replacing(b';', b':'))
         );
     }
     if let Some(folder) = classpath::wildcard_folder(entry) {
         let reason = match fs::read_dir(cat!(folder, ".").as_path()) {
-            Ok(_) => cat!("the folder has no .jar files"),
-            Err(error) => cat!("the folder cannot be read: ", os::describe(&error)),
+            Ok(_) => message!("the folder has no .jar files"),
+            Err(error) => message!("the folder cannot be read: {}", os::describe(&error)),
         };
         return text::flaw_in_path(entry)
-            .unwrap_or_else(|| cat!(name, " matches nothing: ", reason));
+            .unwrap_or_else(|| message!("{} matches nothing: {}", name, reason));
     }
     if let Some((start, _)) = entry.cut("*") {
         let folder = start.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default();
-        return cat!(
+        return message!(
+            "{} is a pattern, but Java expands only a * that stands alone; write {}",
             name,
-            " is a pattern, but Java expands only a * that stands alone; write ",
             shell_word(&cat!(folder, "*"))
         );
     }
-    text::flaw_in_path(entry).unwrap_or_else(|| cat!(name, " does not exist"))
+    text::flaw_in_path(entry).unwrap_or_else(|| message!("{} does not exist", name))
 }

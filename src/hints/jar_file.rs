@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use super::text::{self, quoted};
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::jar::{self, JarError, Source, Zip64Oddity};
-use crate::{cat, os};
+use crate::{cat, message, os};
 
 /// `None` if the launcher finds nothing wrong with the jar.
 pub fn explain(path: &[u8]) -> Option<Bytes> {
@@ -14,56 +14,51 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
     match path.as_path().metadata() {
         Err(error) => return Some(inaccessible(path, &error)),
         Ok(file) if file.is_dir() => {
-            return Some(cat!(
+            return Some(message!(
+                "{} is a directory; name a jar, or run its classes with -cp {} CLASS",
                 name,
-                " is a directory; name a jar, or run its classes with -cp ",
-                text::shell_word(path),
-                " CLASS"
+                text::shell_word(path)
             ));
         }
         Ok(file) if !file.is_file() => {
-            return Some(cat!(name, " is a pipe or device; a jar must be a regular file"));
+            return Some(message!("{} is a pipe or device; a jar must be a regular file", name));
         }
         Ok(_) => {}
     }
     if jar::open(path).is_ok_and(|jar| jar.oddity() == Some(Zip64Oddity::Shifted)) {
-        return Some(cat!(
-            name,
-            " is a zip64 archive behind a script, with offsets that ignore the script; keep the script in a file of its own"
+        return Some(message!(
+            "{} is a zip64 archive behind a script, with offsets that ignore the script; keep the script in a file of its own",
+            name
         ));
     }
     Some(match jar::checked_manifest(path).err()? {
         JarError::Open(error) | JarError::Read(error) => inaccessible(path, &error),
         JarError::NoEndRecord => cat!(name, " ", what_it_is(path)?),
         JarError::BadDirectory => {
-            cat!(name, " is a zip whose directory is damaged; download or build it again")
+            message!("{} is a zip whose directory is damaged; download or build it again", name)
         }
         JarError::BadEntry => {
-            cat!(name, " has a damaged manifest entry; download or build it again")
+            message!("{} has a damaged manifest entry; download or build it again", name)
         }
         JarError::UnknownCompression(method) => {
-            cat!(
+            message!(
+                "{} uses zip compression method {}; Java reads only stored and deflated entries",
                 name,
-                " uses zip compression method ",
-                u32::from(method),
-                "; Java reads only stored and deflated entries"
+                u32::from(method)
             )
         }
         JarError::NoManifest => {
-            cat!(
+            message!(
+                "{} is a zip with no META-INF/MANIFEST.MF; run a class in it with -cp {} CLASS",
                 name,
-                " is a zip with no META-INF/MANIFEST.MF; run a class in it with -cp ",
-                text::shell_word(path),
-                " CLASS"
+                text::shell_word(path)
             )
         }
         JarError::BadManifestLine { number, text } => {
-            cat!(
-                "line ",
+            message!(
+                "line {} of the manifest in {} is not of the form 'Name: value': {}",
                 number,
-                " of the manifest in ",
                 name,
-                " is not of the form 'Name: value': ",
                 quoted(&text)
             )
         }
@@ -75,19 +70,19 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
     let name = quoted(path);
     match error.kind() {
         ErrorKind::NotFound if path.is_empty() => {
-            cat!("the jar's name is empty, as an unset variable would give")
+            message!("the jar's name is empty, as an unset variable would give")
         }
         ErrorKind::NotFound => text::flaw_in_path(path).unwrap_or_else(|| {
             let folder = std::env::current_dir().ok().filter(|_| !path.starts_with(b"/"));
             let place = folder
-                .map(|folder| cat!(" in ", quoted(bytes::of_path(&folder))))
+                .map(|folder| message!(" in {}", quoted(bytes::of_path(&folder))))
                 .unwrap_or_default();
-            cat!(name, " does not exist", place)
+            message!("{} does not exist{}", name, place)
         }),
         ErrorKind::PermissionDenied => {
-            cat!("user ", os::process::user_id(), " has no permission to read ", name)
+            message!("user {} has no permission to read {}", os::process::user_id(), name)
         }
-        _ => cat!(name, " cannot be read: ", os::describe(error)),
+        _ => message!("{} cannot be read: {}", name, os::describe(error)),
     }
 }
 

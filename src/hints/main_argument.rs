@@ -4,55 +4,53 @@ use super::Scene;
 use super::class_path::read_class_file;
 use super::text::{self, quoted, shell_word};
 use crate::bytes::{Bytes, BytesExt};
-use crate::cat;
 use crate::classfile::ClassHead;
 use crate::command::Target;
 use crate::release::Modules;
+use crate::{cat, message};
 
 pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Bytes> {
     let (name, syntax) = (target.name.as_slice(), &scene.release.syntax);
     let shown = quoted(name);
     if name.trim_ascii().is_empty() && !name.ends_with(b"\r") {
         let place = target.args.first().map_or_else(
-            || cat!("the last argument"),
-            |next| cat!("the argument before ", quoted(next)),
+            || message!("the last argument"),
+            |next| message!("the argument before {}", quoted(next)),
         );
-        return Some(cat!(
-            place,
-            " is empty and was taken for the main class; if it is an unset variable, remove its quotes"
+        return Some(message!(
+            "{} is empty and was taken for the main class; if it is an unset variable, remove its quotes",
+            place
         ));
     }
     if let Some(meant) = text::with_plain_dash(name) {
-        return Some(cat!(
+        return Some(message!(
+            "{} begins with a typographic dash, so it was taken for the main class; write {}",
             shown,
-            " begins with a typographic dash, so it was taken for the main class; write ",
             shell_word(&meant)
         ));
     }
     if name.starts_with(b"\xff\xfe") || name.starts_with(b"\xfe\xff") {
-        return Some(cat!(
-            shown,
-            " begins with a UTF-16 byte order mark; save the argument file as UTF-8"
+        return Some(message!(
+            "{} begins with a UTF-16 byte order mark; save the argument file as UTF-8",
+            shown
         ));
     }
     if name.starts_with(b"@") && !syntax.long_options {
-        return Some(cat!(
-            "an argument file such as ",
+        return Some(message!(
+            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; this is Java {}",
             shown,
-            " needs Java 9 or later, or JLI_SYNTAX=modern; this is Java ",
             scene.feature
         ));
     }
     if name.ends_with_ignoring_case(".java") {
         return Some(match name.as_path().exists() {
             true if syntax.modules != Modules::Supported => {
-                cat!(
-                    "running a source file needs Java 11 or later; this is Java ",
-                    scene.feature,
-                    ", so compile it with javac first"
+                message!(
+                    "running a source file needs Java 11 or later; this is Java {}, so compile it with javac first",
+                    scene.feature
                 )
             }
-            _ => cat!("there is no source file ", shown),
+            _ => message!("there is no source file {}", shown),
         });
     }
     if [".jar", ".war"].iter().any(|suffix| name.ends_with_ignoring_case(suffix)) {
@@ -61,7 +59,7 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
     if let Some(stem) = name.strip_suffix(b".class") {
         let run = class_at(name, target)
             .unwrap_or_else(|| command(class_path, &stem.replacing(b'/', b'.'), target));
-        return Some(cat!("name the class, not its file: drop '.class' and run: ", run));
+        return Some(message!("name the class, not its file: drop '.class' and run: {}", run));
     }
     text::flaw_in_name(name)
 }
@@ -71,26 +69,25 @@ fn jar_as_class(target: &Target, class_path: &[u8]) -> Bytes {
     let folder_of =
         |path: &[u8]| path.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default();
     if !name.as_path().is_file() {
-        return cat!(
-            quoted(name),
-            " was taken for a class; a jar needs -jar, but there is no such file either"
+        return message!(
+            "{} was taken for a class; a jar needs -jar, but there is no such file either",
+            quoted(name)
         );
     }
     if class_path.ends_with_ignoring_case(".jar")
         && class_path != name
         && folder_of(class_path) == folder_of(name)
     {
-        return cat!(
+        return message!(
+            "{} follows its neighbour {} as if the shell had expanded a wildcard; quote it: -cp {}",
             quoted(name),
-            " follows its neighbour ",
             quoted(class_path),
-            " as if the shell had expanded a wildcard; quote it: -cp ",
             shell_word(&cat!(folder_of(name), "*"))
         );
     }
-    cat!(
+    message!(
+        "{} is a jar, not a class; run: java -jar {}{}",
         quoted(name),
-        " is a jar, not a class; run: java -jar ",
         shell_word(name),
         elided_args(target)
     )
@@ -113,10 +110,10 @@ pub fn class_at(path: &[u8], target: &Target) -> Option<Bytes> {
 pub fn command(class_path: &[u8], class: &[u8], target: &Target) -> Bytes {
     let option = match class_path {
         b"" | b"." => Bytes::new(),
-        long if long.len() > 200 => cat!("-cp ... "),
-        path => cat!("-cp ", shell_word(path), " "),
+        long if long.len() > 200 => message!("-cp ... "),
+        path => message!("-cp {} ", shell_word(path)),
     };
-    cat!("java ", option, shell_word(class), elided_args(target))
+    message!("java {}{}{}", option, shell_word(class), elided_args(target))
 }
 
 fn elided_args(target: &Target) -> &'static str {

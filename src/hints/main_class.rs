@@ -7,7 +7,7 @@ use crate::bytes::{self, Bytes, BytesExt};
 use crate::classfile::ClassHead;
 use crate::command::Target;
 use crate::release::Layout;
-use crate::{cat, classpath, jar};
+use crate::{cat, classpath, jar, message};
 
 /// Ends the walk up a hierarchy that is circular, or absurd.
 const MOST_SUPERTYPES: usize = 100;
@@ -30,16 +30,15 @@ pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
     if let Some(run) = main_argument::class_at(&cat!(target.name, ".class"), target)
         .filter(|_| target.name.contains(&b'/'))
     {
-        return vec![cat!("name the class, not its path; run: ", run)];
+        return vec![message!("name the class, not its path; run: {}", run)];
     }
     let similar = search_path.files_named(&cat!(short_name(&name), ".class")).into_iter().map(
         |(entry, head, path)| {
             let full_name = head.name.replacing(b'/', b'.');
             if path == cat!(head.name, ".class") {
-                cat!(
-                    "the class's full name is ",
+                message!(
+                    "the class's full name is {}; run: {}",
                     full_name,
-                    "; run: ",
                     main_argument::command(class_path, &full_name, target)
                 )
             } else {
@@ -52,12 +51,10 @@ pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
         hints = class_path::broken_entries(class_path);
     }
     if hints.is_empty() && cat!(name, ".java").as_path().is_file() {
-        hints.push(cat!(
-            "there is ",
+        hints.push(message!(
+            "there is {}.java but no {}.class on the class path; compile it with javac",
             name,
-            ".java but no ",
-            name,
-            ".class on the class path; compile it with javac"
+            name
         ));
     }
     hints
@@ -68,18 +65,17 @@ pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
         return vec![hint];
     }
     if path.contains(&b':') {
-        return vec![cat!(
-            quoted(path),
-            " has a ':', where Java splits a class path; rename or move the jar"
+        return vec![message!(
+            "{} has a ':', where Java splits a class path; rename or move the jar",
+            quoted(path)
         )];
     }
     let Some(class) =
         jar::checked_manifest(path).ok().and_then(|manifest| manifest.get("Main-Class"))
     else {
-        return vec![cat!(
-            "the manifest names no Main-Class; name one yourself: java -cp ",
-            shell_word(path),
-            " CLASS"
+        return vec![message!(
+            "the manifest names no Main-Class; name one yourself: java -cp {} CLASS",
+            shell_word(path)
         )];
     };
     let (search_path, name) = (SearchPath::new(path), class.trim_ascii().replacing(b'.', b'/'));
@@ -88,11 +84,11 @@ pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
     }
     let stem = name.strip_suffix(b"/class").unwrap_or(&name);
     let similar = search_path.files_named(&cat!(short_name(stem), ".class")).into_iter().next();
-    let instead = similar.map(|(_, _, file)| cat!("; it has ", quoted(&file))).unwrap_or_default();
-    vec![cat!(
-        "the manifest's Main-Class is ",
+    let instead =
+        similar.map(|(_, _, file)| message!("; it has {}", quoted(&file))).unwrap_or_default();
+    vec![message!(
+        "the manifest's Main-Class is {}, but the jar has no {}{}",
         quoted(&class),
-        ", but the jar has no ",
         quoted(&cat!(name, ".class")),
         instead
     )]
@@ -105,10 +101,10 @@ fn short_name(name: &[u8]) -> &[u8] {
 /// For a class whose file is not where its full name says.
 fn misplaced(head: &ClassHead, path: &[u8], target: &Target) -> Bytes {
     let cure = match main_argument::class_at(path, target) {
-        Some(run) => cat!("run: ", run),
-        None => cat!("it must lie at ", head.name, ".class below a class path entry"),
+        Some(run) => message!("run: {}", run),
+        None => message!("it must lie at {}.class below a class path entry", head.name),
     };
-    cat!(quoted(path), " holds the class ", head.name.replacing(b'/', b'.'), "; ", cure)
+    message!("{} holds the class {}; {}", quoted(path), head.name.replacing(b'/', b'.'), cure)
 }
 
 /// For a class that is where it should be.
@@ -126,12 +122,10 @@ fn unloadable(
     }
     let main = name.replacing(b'/', b'.');
     let Some(head) = head else {
-        return vec![cat!(
-            "the file of ",
+        return vec![message!(
+            "the file of {} in {} is not a whole class file; compile it again",
             main,
-            " in ",
-            quoted(entry),
-            " is not a whole class file; compile it again"
+            quoted(entry)
         )];
     };
     let mut pending = vec![head];
@@ -147,13 +141,11 @@ fn unloadable(
                 }
                 None => {
                     let lacking = supertype.replacing(b'/', b'.');
-                    let hint = cat!(
+                    let hint = message!(
+                        "{} was found in {}, but it needs {}, which is not on the class path",
                         main,
-                        " was found in ",
                         quoted(entry),
-                        ", but it needs ",
-                        lacking,
-                        ", which is not on the class path"
+                        lacking
                     );
                     return [hint]
                         .into_iter()
@@ -171,29 +163,25 @@ fn unloadable(
 fn wrong_version(head: &ClassHead, scene: &Scene) -> Option<Bytes> {
     let (class, needed, this) = (head.name.replacing(b'/', b'.'), head.needs_java(), scene.feature);
     if needed > this {
-        return Some(cat!(
+        return Some(message!(
+            "{} needs Java {}, this is Java {}; use a newer JDK, or compile with --release {}",
             class,
-            " needs Java ",
             needed,
-            ", this is Java ",
             this,
-            "; use a newer JDK, or compile with --release ",
             this
         ));
     }
     if head.uses_preview && needed < this {
-        return Some(cat!(
+        return Some(message!(
+            "{} uses preview features of Java {}, this is Java {}; compile it again",
             class,
-            " uses preview features of Java ",
             needed,
-            ", this is Java ",
-            this,
-            "; compile it again"
+            this
         ));
     }
     let enabled = scene.plan.vm_options.iter().any(|option| option == b"--enable-preview");
     (head.uses_preview && !enabled)
-        .then(|| cat!(class, " uses preview features; add --enable-preview"))
+        .then(|| message!("{} uses preview features; add --enable-preview", class))
 }
 
 /// Whether the runtime's own jars have the class. True also where that cannot be ruled out.

@@ -15,7 +15,7 @@ use crate::command::{Mode, Plan};
 use crate::error::{Cause, Failure};
 use crate::release::Release;
 use crate::runtime::home::Home;
-use crate::{cat, os};
+use crate::{message, os};
 pub(crate) use at_exit::HintAtExit;
 use text::quoted;
 
@@ -37,7 +37,9 @@ pub fn for_failure(failure: &Failure, scene: Option<&Scene>) -> Vec<Bytes> {
         Cause::Stated => Vec::new(),
         Cause::Jar(path) => jar_file::explain(path).into_iter().collect(),
         Cause::Missing(places) if places.is_empty() => {
-            vec![cat!("neither this executable nor libjli.so lies in a JDK's bin or lib folder")]
+            vec![message!(
+                "neither this executable nor libjli.so lies in a JDK's bin or lib folder"
+            )]
         }
         Cause::Missing(places) => {
             places.iter().map(|(path, error)| missing_file(bytes::of_path(path), error)).collect()
@@ -59,12 +61,12 @@ fn for_main_class(scene: &Scene) -> Vec<Bytes> {
 
 fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {
     text::flaw_in_path(path)
-        .unwrap_or_else(|| cat!("tried ", quoted(path), ": ", os::describe(error)))
+        .unwrap_or_else(|| message!("tried {}: {}", quoted(path), os::describe(error)))
 }
 
 fn lines(hints: Vec<Bytes>) -> Vec<Bytes> {
     let mut lines = Vec::new();
-    for line in hints.iter().map(|hint| cat!("hint: ", text::escaped(hint))) {
+    for line in hints.iter().map(|hint| message!("hint: {}", text::escaped(hint))) {
         if lines.len() < MOST_HINTS && !lines.contains(&line) {
             lines.push(line);
         }

@@ -1,7 +1,7 @@
 //! Showing the user's text, and the flaws that text picks up on its way to a command line.
 
 use crate::bytes::{self, Bytes, BytesExt};
-use crate::{cat, os};
+use crate::{cat, message, os};
 
 const LONGEST_SHOWN: usize = 300;
 const DASHES: [char; 8] = [
@@ -69,15 +69,15 @@ pub fn without_typographic_quotes(arg: &[u8]) -> Option<Bytes> {
 /// A flaw that any name can have, be it a class's or a file's.
 pub fn flaw_in_name(name: &[u8]) -> Option<Bytes> {
     if name.ends_with(b"\r") {
-        return Some(cat!(
-            quoted(name),
-            " ends in a carriage return, as in a script saved with Windows line ends; convert it with dos2unix"
+        return Some(message!(
+            "{} ends in a carriage return, as in a script saved with Windows line ends; convert it with dos2unix",
+            quoted(name)
         ));
     }
     if let Some(plain) = without_typographic_quotes(name) {
-        return Some(cat!(
+        return Some(message!(
+            "{} has typographic quotes, which a shell does not remove; write {}",
             quoted(name),
-            " has typographic quotes, which a shell does not remove; write ",
             shell_word(&plain)
         ));
     }
@@ -85,9 +85,9 @@ pub fn flaw_in_name(name: &[u8]) -> Option<Bytes> {
         .ok()?
         .trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}');
     (trimmed.len() != name.len() && !trimmed.is_empty()).then(|| {
-        cat!(
+        message!(
+            "{} begins or ends with a blank or invisible character; write {}",
             quoted(name),
-            " begins or ends with a blank or invisible character; write ",
             shell_word(trimmed.as_bytes())
         )
     })
@@ -99,27 +99,25 @@ pub fn flaw_in_path(path: &[u8]) -> Option<Bytes> {
         return None;
     }
     if let Some(rest) = path.after_prefix("~/") {
-        return Some(cat!(
-            "the shell did not expand the ~ in ",
+        return Some(message!(
+            "the shell did not expand the ~ in {}; write $HOME/{}",
             quoted(path),
-            "; write $HOME/",
             shell_word(rest)
         ));
     }
     let with_slashes = path.replacing(b'\\', b'/');
     if with_slashes.as_path().exists() {
-        return Some(cat!(
+        return Some(message!(
+            "{} has Windows' backslashes; write {}",
             quoted(path),
-            " has Windows' backslashes; write ",
             shell_word(&with_slashes)
         ));
     }
     if let Ok(target) = path.as_path().read_link() {
-        return Some(cat!(
+        return Some(message!(
+            "{} is a link to {}, which does not exist",
             quoted(path),
-            " is a link to ",
-            quoted(bytes::of_path(&target)),
-            ", which does not exist"
+            quoted(bytes::of_path(&target))
         ));
     }
     flaw_in_name(path)
@@ -136,20 +134,19 @@ pub fn locale_cannot_name(path: &[u8]) -> Option<Bytes> {
         .into_iter()
         .find_map(|name| Some((name, os::env::get(name).filter(|value| !value.is_empty())?)));
     let cause = match setting {
-        None => cat!("no locale is set"),
+        None => message!("no locale is set"),
         Some((name, value)) if value.is_any(&["C", "POSIX"]) => {
-            cat!("the locale is ", name, "=", value)
+            message!("the locale is {}={}", name, value)
         }
         Some((name, value)) if os::locale_is_ascii() => {
-            cat!("the locale ", name, "=", value, " is not installed")
+            message!("the locale {}={} is not installed", name, value)
         }
         Some(_) => return None,
     };
-    Some(cat!(
+    Some(message!(
+        "{} is not ASCII and {}, so Java cannot name it; set LC_ALL=C.UTF-8",
         quoted(path),
-        " is not ASCII and ",
-        cause,
-        ", so Java cannot name it; set LC_ALL=C.UTF-8"
+        cause
     ))
 }
 

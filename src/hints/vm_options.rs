@@ -4,7 +4,7 @@ use super::Scene;
 use super::text::{self, quoted};
 use crate::bytes::{Bytes, BytesExt};
 use crate::command::argfile;
-use crate::{cat, os};
+use crate::{cat, message, os};
 
 /// Options that the VM refuses from some release on. A name ending in `*` is a prefix, and `-XX:`
 /// flags are listed without `+`, `-` or a value.
@@ -132,7 +132,7 @@ pub fn explain(scene: &Scene) -> Vec<Bytes> {
     for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"] {
         let options = argfile::split_variable(&os::env::get(variable).unwrap_or_default());
         let found = options.iter().flatten().filter_map(|option| explain_option(option, scene));
-        hints.extend(found.map(|hint| cat!("in ", variable, ", ", hint)));
+        hints.extend(found.map(|hint| message!("in {}, {}", variable, hint)));
     }
     hints
 }
@@ -142,7 +142,12 @@ fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
     if let Some(gone) =
         REMOVED.iter().find(|gone| this >= gone.refused_from && is_named(option, gone.names))
     {
-        return Some(cat!(shown, " was removed, and Java ", this, " refuses it; ", gone.cure));
+        return Some(message!(
+            "{} was removed, and Java {} refuses it; {}",
+            shown,
+            this,
+            gone.cure
+        ));
     }
     if let Some(&(since, modern, _)) =
         ADDED.iter().find(|(since, _, names)| this < *since && is_named(option, names))
@@ -152,13 +157,11 @@ fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
         } else {
             ""
         };
-        return Some(cat!(
+        return Some(message!(
+            "{} needs Java {} or later{}; this is Java {}",
             shown,
-            " needs Java ",
             since,
-            " or later",
             other_way,
-            "; this is Java ",
             this
         ));
     }
@@ -170,7 +173,10 @@ fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
         let glued = option.before("=").cut(" -").is_some()
             || option.starts_with_any(&["-jar ", "-cp ", "-classpath "]);
         glued.then(|| {
-            cat!(quoted(option), " is several arguments in one; remove the quotes around them")
+            message!(
+                "{} is several arguments in one; remove the quotes around them",
+                quoted(option)
+            )
         })
     })
 }

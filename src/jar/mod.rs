@@ -16,7 +16,7 @@ pub use manifest::{Attribute, Manifest};
 
 use crate::bytes::{Bytes, BytesExt};
 use crate::error::{Cause, Failure};
-use crate::{cat, limits};
+use crate::{limits, message};
 
 #[derive(Debug)]
 pub enum JarError {
@@ -36,8 +36,8 @@ impl JarError {
     pub fn into_failure(self, path: &[u8]) -> Failure {
         let text = match self {
             Self::ManifestTooLarge => return limits::MANIFEST.exceeded_by(path),
-            Self::Open(_) => cat!("Error: Unable to access jarfile ", path),
-            _ => cat!("Error: Invalid or corrupt jarfile ", path),
+            Self::Open(_) => message!("Error: Unable to access jarfile {}", path),
+            _ => message!("Error: Invalid or corrupt jarfile {}", path),
         };
         Failure::new(text).because(Cause::Jar(path.to_vec()))
     }

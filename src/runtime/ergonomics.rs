@@ -15,21 +15,21 @@ pub fn is_server_class(policy: MachineClassPolicy, trace: Trace) -> bool {
     let os::Machine { pages, page_size, processors } = os::machine();
     let memory = pages.saturating_mul(page_size);
     let thousandths = (u128::from(memory) * 1000 + (1 << 29)) >> 30;
+    let gigabytes = format!("{}.{:03}", thousandths / 1000, thousandths % 1000);
     trace!(
         trace,
-        format!("pages: {pages}  page_size: {page_size}  physical memory: {memory} "),
-        format!("({}.{:03}GB)", thousandths / 1000, thousandths % 1000)
+        "pages: {}  page_size: {}  physical memory: {} ({}GB)", pages, page_size, memory, gigabytes
     );
     let server = memory >= SERVER_MEMORY && {
         let physical =
             if processors > 1 { processors / os::arch::threads_per_package() } else { processors };
         trace!(
             trace,
-            "sysconf(_SC_NPROCESSORS_CONF): ", processors, "\nphysical processors: ", physical
+            "sysconf(_SC_NPROCESSORS_CONF): {}\nphysical processors: {}", processors, physical
         );
         physical >= SERVER_PROCESSORS
     };
-    trace!(trace, "linux_", os::arch::NAME, "_ServerClassMachine: ", server);
-    trace!(trace, "ServerClassMachine: returns default value of ", server);
+    trace!(trace, "linux_{}_ServerClassMachine: {}", os::arch::NAME, server);
+    trace!(trace, "ServerClassMachine: returns default value of {}", server);
     server
 }

@@ -115,12 +115,12 @@ impl Home {
 
 pub fn trace_search(found: Option<&Home>, release: &Release, trace: Trace) {
     if let Some([from_executable, from_library]) = release.trace.home_attempts {
-        trace!(trace, from_executable);
+        trace!(trace, "{}", from_executable);
         if found.is_none_or(|home| home.found_from_library) {
-            trace!(trace, from_library);
+            trace!(trace, "{}", from_library);
         }
     }
     if let Some(home) = found {
-        trace!(trace, release.trace.home_found, home.root);
+        trace!(trace, "{}{}", release.trace.home_found, home.root);
     }
 }

@@ -7,7 +7,7 @@ use crate::bytes::{self, Bytes, BytesExt};
 use crate::error::Failure;
 use crate::release::Release;
 use crate::trace::Note;
-use crate::{cat, limits};
+use crate::{cat, limits, message};
 
 #[derive(Debug, Default)]
 pub struct KnownVms {
@@ -50,7 +50,7 @@ impl KnownVms {
         let file = File::open(&path)
             .or_else(|error| File::open(folder.join("jvm.cfg-default")).map_err(|_| error))
             .map_err(|error| {
-                Failure::new(cat!("Error: could not open `", path, "'"))
+                Failure::new(message!("Error: could not open `{}'", path))
                     .because_of_file(&path, error)
             })?;
         let text = limits::CONFIGURATION
@@ -64,7 +64,7 @@ impl KnownVms {
         let (mut entries, mut notes) = (Vec::new(), Vec::new());
         for (number, line) in bytes::meaningful_lines(text) {
             let warning = |what: &str| {
-                Note::Stderr(cat!("Warning: ", what, " on line ", number, " of `", path, "'"))
+                Note::Stderr(message!("Warning: {} on line {} of `{}'", what, number, path))
             };
             let mut fields =
                 line.split(|byte| matches!(byte, b' ' | b'\t')).filter(|field| !field.is_empty());
@@ -90,14 +90,17 @@ impl KnownVms {
             };
             notes.push(Note::Trace(cat!("jvm.cfg[", entries.len(), "] = ->", flag, "<-")));
             let detail = match &kind {
-                Some(VmKind::AliasedTo(target)) => Some(cat!("VM_ALIASED_TO  alias: ", target)),
+                Some(VmKind::AliasedTo(target)) => {
+                    Some(message!("VM_ALIASED_TO  alias: {}", target))
+                }
                 Some(VmKind::IfServerClass(target)) => {
-                    Some(cat!("VM_IF_SERVER_CLASS  server_class: ", target))
+                    Some(message!("VM_IF_SERVER_CLASS  server_class: {}", target))
                 }
                 _ => None,
             };
             notes.extend(
-                detail.map(|detail| Note::Trace(cat!("    name: ", flag, "  vmType: ", detail))),
+                detail
+                    .map(|detail| Note::Trace(message!("    name: {}  vmType: {}", flag, detail))),
             );
             entries.extend(kind.map(|kind| KnownVm { flag: flag.to_vec(), kind }));
         }
@@ -134,20 +137,18 @@ impl KnownVms {
                 VmKind::Known | VmKind::IfServerClass(_) => return Ok((name, None)),
                 VmKind::Ignore => return Ok((self.first_name(), None)),
                 VmKind::Warn => {
-                    let warning = cat!(
-                        "Warning: ",
+                    let warning = message!(
+                        "Warning: {} VM not supported; {} VM will be used",
                         name,
-                        " VM not supported; ",
-                        self.first_name(),
-                        " VM will be used"
+                        self.first_name()
                     );
                     return Ok((self.first_name(), Some(Note::Stderr(warning))));
                 }
                 VmKind::Error => {
-                    return Err(Failure::new(cat!("Error: ", name, " VM not supported")));
+                    return Err(Failure::new(message!("Error: {} VM not supported", name)));
                 }
                 VmKind::AliasedTo(target) => self.entry(target).ok_or_else(|| {
-                    Failure::new(cat!("Error: Unable to resolve VM alias ", target))
+                    Failure::new(message!("Error: Unable to resolve VM alias {}", target))
                 })?,
             };
         }

@@ -20,7 +20,7 @@ use crate::error::Failure;
 use crate::invocation::Invocation;
 use crate::release::Release;
 use crate::trace::Trace;
-use crate::{cat, os, trace};
+use crate::{message, os, trace};
 use home::{Home, Origin};
 use jvm_cfg::{Choice, KnownVms};
 
@@ -69,7 +69,7 @@ impl Runtime {
             None => {
                 let name = known_vms
                     .default_name(|| ergonomics::is_server_class(invocation.machine_class, trace));
-                trace!(trace, "Default VM: ", name);
+                trace!(trace, "Default VM: {}", name);
                 name.to_vec()
             }
         };
@@ -103,16 +103,14 @@ fn libjvm_of(
         bytes::path_from(&[bytes::of_path(&home.libraries), name, b"libjvm.so"])
     };
     let found = path.metadata();
-    trace!(trace, "Does `", path, "' exist ... ", if found.is_ok() { "yes." } else { "no." });
+    trace!(trace, "Does `{}' exist ... {}", path, if found.is_ok() { "yes." } else { "no." });
     match found {
         Ok(_) => Ok(path),
         Err(error) => {
-            let text = cat!(
-                "Error: missing `",
+            let text = message!(
+                "Error: missing `{}' JVM at `{}'.\n{}",
                 name,
-                "' JVM at `",
                 path,
-                "'.\n",
                 release.messages.missing_vm_advice
             );
             Err(Failure::new(text).with_status(4).because_of_file(path, error))

@@ -12,7 +12,7 @@ use crate::error::{FATAL, Failure};
 use crate::invocation::Invocation;
 use crate::jar::Manifest;
 use crate::trace::Trace;
-use crate::{cat, os, trace};
+use crate::{cat, message, os, trace};
 
 /// Set once a JRE has been selected, so that it does not select again.
 pub const SELECTED_VARIABLE: &str = "_JAVA_VERSION_SET";
@@ -46,37 +46,36 @@ pub fn select(
     }
     let Some(text) = text else { return Ok(None) };
     let spec = VersionSpec::parse(&text).ok_or_else(|| {
-        Failure::new(cat!("Error: Syntax error in version specification \"", text, "\""))
+        Failure::new(message!("Error: Syntax error in version specification \"{}\"", text))
     })?;
 
     let found = search_path(restricted).split_on(b':').find_map(|folder| best_in(folder, &spec));
     let shown = found.as_deref().map_or(&b"null"[..], bytes::of_path);
     trace!(
         trace,
-        "JRE-Version = ", text, ", JRE-Restrict-Search = ", restricted, " Selected = ", shown
+        "JRE-Version = {}, JRE-Restrict-Search = {} Selected = {}", text, restricted, shown
     );
     let Some(found) = found else {
         if spec.accepts(&invocation.full_version) {
             return Ok(None);
         }
-        return Err(Failure::new(cat!(
-            "Error: Unable to locate JRE meeting specification \"",
-            text,
-            "\""
+        return Err(Failure::new(message!(
+            "Error: Unable to locate JRE meeting specification \"{}\"",
+            text
         )));
     };
 
     let main_class = manifest.get("Main-Class").unwrap_or_default();
     if main_class.len() > LONGEST_MAIN_CLASS {
-        return Err(Failure::new(cat!(
-            "Error: main-class: attribute exceeds system limits of ",
+        return Err(Failure::new(message!(
+            "Error: main-class: attribute exceeds system limits of {} bytes\n{}",
             LONGEST_MAIN_CLASS,
-            " bytes\n",
             FATAL
         )));
     }
-    let jre =
-        found.canonicalize().map_err(|_| Failure::new(cat!("Error: Unable to resolve ", found)))?;
+    let jre = found
+        .canonicalize()
+        .map_err(|_| Failure::new(message!("Error: Unable to resolve {}", found)))?;
     let running = origin
         .executable
         .as_ref()

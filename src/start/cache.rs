@@ -9,7 +9,7 @@ use super::entry::Entry;
 use super::recipe::Recipe;
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::settings::Settings;
-use crate::{cat, os};
+use crate::{message, os};
 
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -40,7 +40,9 @@ impl Cache {
         let existing = folder.ancestors().find_map(|folder| folder.canonicalize().ok());
         existing.as_deref().map_or(Ok(()), check_ancestry)?;
         let real = create_private(&folder).and_then(|()| folder.canonicalize());
-        Self::at(real.map_err(|error| cat!("cannot create ", folder, ": ", os::describe(&error)))?)
+        Self::at(
+            real.map_err(|error| message!("cannot create {}: {}", folder, os::describe(&error)))?,
+        )
     }
 
     /// An archive is code, so nobody else may be able to put one here.
@@ -50,10 +52,10 @@ impl Cache {
             .metadata()
             .is_ok_and(|own| own.uid() == os::process::user_id() && own.mode() & 0o022 == 0)
         {
-            return Err(cat!(folder, " is not private to this user"));
+            return Err(message!("{} is not private to this user", folder));
         }
         if bytes::of_path(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
-            return Err(cat!(folder, " has a character that VM options cannot carry"));
+            return Err(message!("{} has a character that VM options cannot carry", folder));
         }
         Ok(Self { folder })
     }
@@ -109,5 +111,5 @@ fn check_ancestry(folder: &Path) -> Result<(), Bytes> {
     folder
         .ancestors()
         .find(|folder| !is_safe(folder))
-        .map_or(Ok(()), |open| Err(cat!("others can write in ", open)))
+        .map_or(Ok(()), |open| Err(message!("others can write in {}", open)))
 }

@@ -13,7 +13,7 @@ use super::cache::create_private;
 use super::inputs::{self, Input, Verdict};
 use super::recipe::Recipe;
 use crate::bytes::{Bytes, BytesExt};
-use crate::{cat, os};
+use crate::{message, os};
 
 /// In the name of every file that a VM option names, so that a child JVM can tell those options.
 pub const MARK: &str = ".jli-start";
@@ -72,12 +72,13 @@ impl Entry {
 
     /// Empties the entry, and returns the lock to hold while recording.
     pub(super) fn begin_recording(&self) -> Result<File, Bytes> {
-        let unwritable = |error| cat!("cannot write in ", self.folder, ": ", os::describe(&error));
+        let unwritable =
+            |error| message!("cannot write in {}: {}", self.folder, os::describe(&error));
         create_private(&self.folder).map_err(unwritable)?;
         let lock = self.try_lock().map_err(|_| "another process is recording or building")?;
         self.remove_files(|_| true);
         if os::room_for_file(&self.folder) < LEAST_FREE_SPACE {
-            return Err(cat!("there is too little room in ", self.folder));
+            return Err(message!("there is too little room in {}", self.folder));
         }
         File::create(self.class_list()).map_err(unwritable)?;
         Ok(lock)

@@ -22,7 +22,7 @@ use crate::command::Plan;
 use crate::release::Release;
 use crate::settings::{Settings, Start};
 use crate::trace::Trace;
-use crate::{cat, os, trace};
+use crate::{message, os, trace};
 use cache::Cache;
 use entry::State;
 use flags::UserFlags;
@@ -55,20 +55,24 @@ pub fn speed_up(plan: &mut Plan, vm: &Vm, settings: &Settings, trace: Trace) {
         added.extend(options);
         Ok(outcome)
     });
-    trace!(trace, "Start-up cache: ", outcome.unwrap_or_else(|reason| cat!("not used: ", reason)));
+    trace!(
+        trace,
+        "Start-up cache: {}",
+        outcome.unwrap_or_else(|reason| message!("not used: {}", reason))
+    );
     trace.elapsed(began, "look up the start-up cache");
     plan.vm_options.splice(..0, added);
 }
 
 fn applicable(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<(), Bytes> {
     if plan.target.is_none() || plan.dry_run || plan.reports != Default::default() {
-        return Err(cat!("the launcher is asked for a report, not just to run a program"));
+        return Err(message!("the launcher is asked for a report, not just to run a program"));
     }
     if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !vm.libjvm.ends_with("server/libjvm.so")
     {
-        return Err(cat!("the VM is not this runtime's HotSpot server VM"));
+        return Err(message!("the VM is not this runtime's HotSpot server VM"));
     }
-    user.that_forbids_any_change().map_or(Ok(()), |flag| Err(cat!("the user's ", flag, " wins")))
+    user.that_forbids_any_change().map_or(Ok(()), |flag| Err(message!("the user's {} wins", flag)))
 }
 
 /// The options that use an archive or record for one, and words for the trace.
@@ -79,14 +83,14 @@ fn archive_options(
     settings: &Settings,
 ) -> Result<(Vec<Bytes>, Bytes), Bytes> {
     if os::process::is_secure_execution() {
-        return Err(cat!("secure-execution mode"));
+        return Err(message!("secure-execution mode"));
     }
     let update = vm.full_version.cut("_").and_then(|(_, update)| update.before("-").decimal());
     if update.unwrap_or(0) < vm.release.start.first_update {
-        return Err(cat!("the version ", vm.full_version, " is too old for it"));
+        return Err(message!("the version {} is too old for it", vm.full_version));
     }
     if let Some(flag) = user.that_forbids_an_archive() {
-        return Err(cat!("the user's ", flag, " wins"));
+        return Err(message!("the user's {} wins", flag));
     }
     let recipe =
         Recipe::new(plan, vm, user).ok_or("the working directory or libjvm cannot be examined")?;
@@ -94,21 +98,21 @@ fn archive_options(
     let entry = cache.entry(&recipe);
     let warming = os::env::is_set(WARM_VARIABLE);
     let reason = match entry.state() {
-        _ if warming => cat!("jli cache warm asks for it"),
+        _ if warming => message!("jli cache warm asks for it"),
         State::Ready(archive) => {
             entry.mark_used();
-            return Ok((user.archive_flags(&archive, vm.release), cat!("using ", archive)));
+            return Ok((user.archive_flags(&archive, vm.release), message!("using {}", archive)));
         }
-        State::Building => return Err(cat!("the archive is being built")),
-        State::Failed => return Err(cat!("the last build failed; see ", entry.log())),
-        State::Stale(path) => cat!(path, " has changed"),
-        State::Empty => cat!("there is no archive yet"),
+        State::Building => return Err(message!("the archive is being built")),
+        State::Failed => return Err(message!("the last build failed; see {}", entry.log())),
+        State::Stale(path) => message!("{} has changed", path),
+        State::Empty => message!("there is no archive yet"),
     };
     if std::process::id() == 1 && !warming {
-        return Err(cat!(reason, ", and process 1 starts no builder; use jli cache warm"));
+        return Err(message!("{}, and process 1 starts no builder; use jli cache warm", reason));
     }
     if !os::may_execute(&recipe.java()) {
-        return Err(cat!("there is no ", recipe.java(), " to build an archive with"));
+        return Err(message!("there is no {} to build an archive with", recipe.java()));
     }
     let lock = entry.begin_recording()?;
     let options = flags::recording_flags(&entry, vm.release);
@@ -119,5 +123,5 @@ fn archive_options(
         // The builder waits for this lock, so it reads the record only after the VM is gone.
         std::mem::forget(lock);
     });
-    Ok((options, cat!("recording, because ", reason)))
+    Ok((options, message!("recording, because {}", reason)))
 }

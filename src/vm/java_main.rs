@@ -15,7 +15,7 @@ use crate::os::thread::{self, Stack};
 use crate::release::Release;
 use crate::runtime::jvm_cfg::KnownVms;
 use crate::trace::{BANNER, Trace};
-use crate::{cat, os, trace};
+use crate::{message, os, trace};
 
 const JNI_ERROR: &str =
     "Error: A JNI error has occurred, please check your installation and try again";
@@ -80,12 +80,12 @@ impl JavaMain<'_> {
         let (options, began) = (&self.plan.vm_options, Instant::now());
         trace!(
             self.trace,
-            "JavaVM args:\n    version 0x00010002, ignoreUnrecognized is JNI_FALSE, nOptions is ",
+            "JavaVM args:\n    version 0x00010002, ignoreUnrecognized is JNI_FALSE, nOptions is {}",
             options.len()
         );
         self.trace.list("option", options);
         let vm = self.libjvm.create(options).ok_or_else(|| {
-            Failure::new(cat!("Error: Could not create the Java Virtual Machine.\n", FATAL))
+            Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
 
@@ -100,7 +100,7 @@ impl JavaMain<'_> {
             }
         };
         vm.shut_down(|| {
-            os::stdio::error_line(&cat!("Error: Could not detach main thread.\n", JNI_ERROR));
+            os::stdio::error_line(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
             status = 1;
         });
         Ok(status)
@@ -138,14 +138,14 @@ impl JavaMain<'_> {
             Mode::Module => "Module",
             Mode::Source => "Source",
         };
-        trace!(self.trace, what, " is '", target.name, "'\nApp's argc is ", target.args.len());
+        trace!(self.trace, "{} is '{}'\nApp's argc is {}", what, target.name, target.args.len());
         self.trace.list("argv", &target.args);
 
         let began = Instant::now();
         self.observer.loading();
         let loaded = helper.load_main_class(target);
         self.trace.elapsed(began, "load main class");
-        trace!(self.trace, BANNER);
+        trace!(self.trace, "{}", BANNER);
         let class = loaded.map_err(|fault| {
             if fault == Fault::Null { Trouble::NoMainClass } else { fault.into() }
         })?;

@@ -14,8 +14,8 @@ use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 use super::jni::Env;
 use crate::bytes::{Bytes, BytesExt};
-use crate::cat;
 use crate::error::Failure;
+use crate::message;
 use crate::release::Release;
 
 type CreateVm =
@@ -50,13 +50,13 @@ impl Libjvm {
     pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
         let failure = |opening: Bytes, error: libloading::Error| {
             let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
-            Failure::new(cat!(opening, "Error: failed ", path, ", because ", reason))
+            Failure::new(message!("{}Error: failed {}, because {}", opening, path, reason))
                 .with_status(6)
                 .returning()
         };
         let unloadable = |error| {
             failure(
-                cat!("Error: dl failure on line ", release.messages.dl_failure_line, "\n"),
+                message!("Error: dl failure on line {}\n", release.messages.dl_failure_line),
                 error,
             )
         };

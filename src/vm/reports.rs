@@ -11,7 +11,7 @@ use crate::release::{Release, VersionClass};
 use crate::runtime::ergonomics;
 use crate::runtime::jvm_cfg::{KnownVms, VmKind, name_of};
 use crate::trace::Trace;
-use crate::{cat, os};
+use crate::{message, os};
 
 pub struct Reporter<'a> {
     pub helper: &'a Helper<'a>,
@@ -89,21 +89,15 @@ impl Reporter<'_> {
             system.static_method(c"getProperty", c"(Ljava/lang/String;)Ljava/lang/String;")?;
         let property =
             |name: &str| getter.call_for_text(&[Arg::Object(&env.string(name.as_bytes())?)]);
-        os::stdio::print_line(&cat!(
+        os::stdio::print_line(&message!(
+            "{} {}\n{} (build {})\n{} (build {}, {})",
             self.invocation.launcher_name,
-            " ",
             property("java.version")?,
-            "\n",
             property("java.runtime.name")?,
-            " (build ",
             property("java.runtime.version")?,
-            ")\n",
             property("java.vm.name")?,
-            " (build ",
             property("java.vm.version")?,
-            ", ",
-            property("java.vm.info")?,
-            ")"
+            property("java.vm.info")?
         ));
         // Java's own version text ignores a failed write too.
         let _ = os::stdio::flush();

@@ -11,7 +11,7 @@ use crate::release::{Release, SplashProtocol};
 use crate::runtime::home::{self, Home};
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::trace::Trace;
-use crate::{cat, limits, os, trace};
+use crate::{limits, message, os, trace};
 
 const FILE_VARIABLE: &str = "_JAVA_SPLASH_FILE";
 const JAR_VARIABLE: &str = "_JAVA_SPLASH_JAR";
@@ -38,7 +38,7 @@ pub fn show(home: &Home, release: &Release, trace: Trace) -> Result<(), Failure>
     let path = home.libraries.join("libsplashscreen.so");
     let announce = || {
         home::trace_search(Some(home), release, trace);
-        trace!(trace, "Info: loaded ", path);
+        trace!(trace, "Info: loaded {}", path);
     };
     let library = SplashLibrary::new(path.clone(), &announce);
     if release.splash != SplashProtocol::CheckedInit || library.checked_init() {
@@ -103,7 +103,7 @@ fn read_image(jar: &[u8], name: &[u8]) -> Option<Result<Bytes, Failure>> {
     let archive = jar::open(jar).ok()?;
     let image = archive.read(archive.find(name).ok()??, limit.bytes() + 1).ok()?;
     Some(if image.len() as u64 > limit.bytes() {
-        Err(limit.exceeded_by(&cat!(name, " in ", jar)))
+        Err(limit.exceeded_by(&message!("{} in {}", name, jar)))
     } else {
         Ok(image)
     })
