@@ -2,10 +2,8 @@
 
 #![forbid(unsafe_code)]
 
-use std::fs;
-use std::os::unix::ffi::OsStringExt;
-
 use crate::bytes::{Bytes, BytesExt};
+use crate::os::files;
 
 /// Replaces each `dir/*` element with the jars in `dir`, in directory order unless `sorted`.
 pub fn expand(class_path: &[u8], sorted: bool) -> Bytes {
@@ -38,9 +36,7 @@ pub fn wildcard_folder(element: &[u8]) -> Option<&[u8]> {
 
 fn jars_in(folder: &[u8]) -> Vec<Bytes> {
     let folder = if folder.is_empty() { b"." } else { folder };
-    let entries = fs::read_dir(folder.as_path()).into_iter().flatten().map_while(Result::ok);
-    entries
-        .map(|entry| entry.file_name().into_vec())
+    files::names_in(folder.as_path())
         .filter(|name| {
             (name.ends_with(b".jar") || name.ends_with(b".JAR")) && !name.contains(&b':')
         })

@@ -81,8 +81,7 @@ pub fn speed(jdk: &Jdk) {
 pub fn scaling(jdk: &Jdk) {
     let folder = temporary_folder();
     let work = folder.path();
-    succeed(Command::new("cp").arg("-al").arg(jdk.prefix(Side::Ours)).arg(work.join("jdk")));
-    let home = jdk.home_in(&work.join("jdk"));
+    let home = jdk.home_in(&jdk.linked_copy(Side::Ours, work.join("jdk")));
     let cfg = home.join("lib/jvm.cfg");
     let fake_vm = format!("-XXaltjvm={}/fake", fixtures::FOLDER.display());
     println!(

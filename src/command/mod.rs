@@ -11,5 +11,6 @@ mod plan;
 pub mod preprocess;
 mod tool;
 pub mod vm_flags;
+pub mod vm_variables;
 
 pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage};

@@ -109,8 +109,8 @@ impl Preprocessor {
             _ => None,
         };
         match &replacement {
-            Some(args) => args.iter().for_each(|arg| self.examine(arg)),
-            None => self.examine(arg),
+            Some(args) => args.iter().for_each(|arg| self.examine(arg, release)),
+            None => self.examine(arg, release),
         }
         Ok(replacement)
     }
@@ -170,10 +170,12 @@ impl Preprocessor {
     }
 
     /// Follows the expanded arguments, to see where the application's begin.
-    fn examine(&mut self, arg: &[u8]) {
+    fn examine(&mut self, arg: &[u8], release: ReleaseOracle) {
         self.examined += 1;
         let is_value = std::mem::take(&mut self.value_follows);
-        let is_main = match classify(arg, self.syntax) {
+        // The one option that takes a value in some releases with preprocessing, but not in all.
+        let syntax = if arg == b"--enable-native-access" { &release().syntax } else { self.syntax };
+        let is_main = match classify(arg, syntax) {
             Kind::Operand => !is_value,
             Kind::Value { option: ValueOption::MainModule, inline } => inline.is_some(),
             Kind::Value { inline: None, .. } => {

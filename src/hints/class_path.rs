@@ -78,11 +78,7 @@ fn read_from(entry: &[u8], file: &[u8]) -> Option<Bytes> {
 fn walk(root: &[u8], budget: &mut usize, mut visit: impl FnMut(&[u8])) {
     let mut folders = std::collections::VecDeque::from([Bytes::new()]);
     while let Some(folder) = folders.pop_front() {
-        for entry in fs::read_dir(cat!(root, "/", folder).as_path())
-            .into_iter()
-            .flatten()
-            .map_while(Result::ok)
-        {
+        for entry in os::files::entries_in(cat!(root, "/", folder).as_path()) {
             let Some(left) = budget.checked_sub(1) else { return };
             *budget = left;
             let path = cat!(folder, bytes::of_path(entry.file_name().as_ref()));
@@ -157,7 +153,7 @@ fn absent_entry(entry: &[u8], name: &[u8]) -> Bytes {
             .unwrap_or_else(|| message!("{} matches nothing: {}", name, reason));
     }
     if let Some((start, _)) = entry.cut("*") {
-        let folder = start.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default();
+        let folder = text::folder_of(start);
         return message!(
             "{} is a pattern, but Java expands only a * that stands alone; write {}",
             name,

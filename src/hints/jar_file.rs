@@ -27,7 +27,8 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
     }
     if jar::open(path).is_ok_and(|jar| jar.oddity() == Some(Zip64Oddity::Shifted)) {
         return Some(message!(
-            "{} is a zip64 archive behind a script, with offsets that ignore the script; keep the script in a file of its own",
+            "{} is a zip64 archive behind a script, with offsets that ignore the script; \
+             keep the script in a file of its own",
             name
         ));
     }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::class_path::read_class_file;
-use super::text::{self, quoted, shell_word};
+use super::text::{self, folder_of, quoted, shell_word};
 use crate::bytes::{Bytes, BytesExt};
 use crate::classfile::ClassHead;
 use crate::command::Target;
@@ -18,7 +18,8 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
             |next| message!("the argument before {}", quoted(next)),
         );
         return Some(message!(
-            "{} is empty and was taken for the main class; if it is an unset variable, remove its quotes",
+            "{} is empty and was taken for the main class; \
+             if it is an unset variable, remove its quotes",
             place
         ));
     }
@@ -37,7 +38,8 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
     }
     if name.starts_with(b"@") && !syntax.long_options {
         return Some(message!(
-            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; this is Java {}",
+            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; \
+             this is Java {}",
             shown,
             scene.feature
         ));
@@ -46,7 +48,8 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
         return Some(match name.as_path().exists() {
             true if syntax.modules != Modules::Supported => {
                 message!(
-                    "running a source file needs Java 11 or later; this is Java {}, so compile it with javac first",
+                    "running a source file needs Java 11 or later; \
+                     this is Java {}, so compile it with javac first",
                     scene.feature
                 )
             }
@@ -66,8 +69,6 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
 
 fn jar_as_class(target: &Target, class_path: &[u8]) -> Bytes {
     let name = target.name.as_slice();
-    let folder_of =
-        |path: &[u8]| path.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default();
     if !name.as_path().is_file() {
         return message!(
             "{} was taken for a class; a jar needs -jar, but there is no such file either",

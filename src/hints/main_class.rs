@@ -32,21 +32,16 @@ pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
     {
         return vec![message!("name the class, not its path; run: {}", run)];
     }
-    let similar = search_path.files_named(&cat!(short_name(&name), ".class")).into_iter().map(
-        |(entry, head, path)| {
-            let full_name = head.name.replacing(b'/', b'.');
-            if path == cat!(head.name, ".class") {
-                message!(
-                    "the class's full name is {}; run: {}",
-                    full_name,
-                    main_argument::command(class_path, &full_name, target)
-                )
-            } else {
-                misplaced(&head, &cat!(entry, "/", path), target)
-            }
-        },
-    );
-    let mut hints: Vec<_> = similar.collect();
+    let correction = |(entry, head, path): (&[u8], ClassHead, Bytes)| {
+        if path != cat!(head.name, ".class") {
+            return misplaced(&head, &cat!(entry, "/", path), target);
+        }
+        let full_name = head.name.replacing(b'/', b'.');
+        let run = main_argument::command(class_path, &full_name, target);
+        message!("the class's full name is {}; run: {}", full_name, run)
+    };
+    let similar = search_path.files_named(&cat!(short_name(&name), ".class"));
+    let mut hints: Vec<_> = similar.into_iter().map(correction).collect();
     if hints.is_empty() {
         hints = class_path::broken_entries(class_path);
     }
@@ -135,29 +130,25 @@ fn unloadable(
             return vec![hint];
         }
         for supertype in head.supertypes().filter(|name| !name.starts_with(b"java/")) {
-            match search_path.find(supertype) {
-                Some((_, content)) => pending.extend(ClassHead::parse(&content)),
-                None if scene.release.names_missing_superclass || runtime_has(supertype, scene) => {
-                }
-                None => {
-                    let lacking = supertype.replacing(b'/', b'.');
-                    let hint = message!(
-                        "{} was found in {}, but it needs {}, which is not on the class path",
-                        main,
-                        quoted(entry),
-                        lacking
-                    );
-                    return [hint]
-                        .into_iter()
-                        .chain(class_path::broken_entries(
-                            scene.plan.class_path().unwrap_or_default(),
-                        ))
-                        .collect();
-                }
+            if let Some((_, content)) = search_path.find(supertype) {
+                pending.extend(ClassHead::parse(&content));
+            } else if !scene.release.names_missing_superclass && !runtime_has(supertype, scene) {
+                return lacking_supertype(&main, entry, supertype, scene);
             }
         }
     }
     Vec::new()
+}
+
+fn lacking_supertype(main: &[u8], entry: &[u8], supertype: &[u8], scene: &Scene) -> Vec<Bytes> {
+    let mut hints = vec![message!(
+        "{} was found in {}, but it needs {}, which is not on the class path",
+        main,
+        quoted(entry),
+        supertype.replacing(b'/', b'.')
+    )];
+    hints.extend(class_path::broken_entries(scene.plan.class_path().unwrap_or_default()));
+    hints
 }
 
 fn wrong_version(head: &ClassHead, scene: &Scene) -> Option<Bytes> {

@@ -7,6 +7,7 @@ mod class_path;
 mod jar_file;
 mod main_argument;
 mod main_class;
+pub mod option_history;
 mod text;
 mod vm_options;
 

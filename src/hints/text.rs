@@ -10,6 +10,20 @@ const DASHES: [char; 8] = [
 const QUOTES: [char; 8] =
     ['\u{2018}', '\u{2019}', '\u{201a}', '\u{201c}', '\u{201d}', '\u{201e}', '\u{ab}', '\u{bb}'];
 
+/// How the options with two dashes begin.
+const LONG_OPTIONS: &[&str] = &[
+    "add-",
+    "class-path",
+    "module",
+    "enable-",
+    "source",
+    "list-",
+    "describe-",
+    "dry-",
+    "patch-",
+    "show-",
+];
+
 /// `text` with control characters, invisible characters and invalid UTF-8 spelled out.
 pub fn escaped(text: &[u8]) -> String {
     let mut shown = String::new();
@@ -43,21 +57,15 @@ pub fn shell_word(word: &[u8]) -> Bytes {
     quoted(&word.split_on(b'\'').collect::<Vec<_>>().join(&br"'\''"[..]))
 }
 
+/// The folder of `path` with its final slash, or nothing.
+pub fn folder_of(path: &[u8]) -> Bytes {
+    path.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default()
+}
+
 /// What was meant by an option whose dash a word processor has replaced.
 pub fn with_plain_dash(arg: &[u8]) -> Option<Bytes> {
     let rest = str::from_utf8(arg).ok()?.strip_prefix(DASHES)?.trim_start_matches(DASHES);
-    let is_long = rest.as_bytes().starts_with_any(&[
-        "add-",
-        "class-path",
-        "module",
-        "enable-",
-        "source",
-        "list-",
-        "describe-",
-        "dry-",
-        "patch-",
-        "show-",
-    ]);
+    let is_long = rest.as_bytes().starts_with_any(LONG_OPTIONS);
     Some(cat!(if is_long { "--" } else { "-" }, rest))
 }
 
@@ -70,7 +78,8 @@ pub fn without_typographic_quotes(arg: &[u8]) -> Option<Bytes> {
 pub fn flaw_in_name(name: &[u8]) -> Option<Bytes> {
     if name.ends_with(b"\r") {
         return Some(message!(
-            "{} ends in a carriage return, as in a script saved with Windows line ends; convert it with dos2unix",
+            "{} ends in a carriage return, as in a script saved with Windows line ends; \
+             convert it with dos2unix",
             quoted(name)
         ));
     }

@@ -18,40 +18,21 @@ pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: &Path) ->
         [program.clone()].into_iter().chain(args.iter().map(|arg| arg.to_c_string())).collect();
     let variables: Vec<_> = variables.iter().map(|variable| variable.to_c_string()).collect();
     let (argv, envp) = (null_terminated(&args), null_terminated(&variables));
+    let (argv, envp) = (argv.as_ptr().cast(), envp.as_ptr().cast());
+    let (null, appending) = (c"/dev/null", libc::O_WRONLY | libc::O_CREAT | libc::O_APPEND);
+    let flags = libc::POSIX_SPAWN_SETPGROUP as libc::c_short | libc::POSIX_SPAWN_USEVFORK;
     let (mut actions, mut attributes, mut pid) = (MaybeUninit::uninit(), MaybeUninit::uninit(), 0);
     // SAFETY: both structures are initialised before use and destroyed once. The strings and the
     // null-terminated arrays of them outlive the call.
     let error = unsafe {
         let (actions, attributes) = (actions.as_mut_ptr(), attributes.as_mut_ptr());
         libc::posix_spawn_file_actions_init(actions);
-        libc::posix_spawn_file_actions_addopen(
-            actions,
-            0,
-            c"/dev/null".as_ptr(),
-            libc::O_RDONLY,
-            0,
-        );
-        libc::posix_spawn_file_actions_addopen(
-            actions,
-            1,
-            log.as_ptr(),
-            libc::O_WRONLY | libc::O_CREAT | libc::O_APPEND,
-            0o600,
-        );
+        libc::posix_spawn_file_actions_addopen(actions, 0, null.as_ptr(), libc::O_RDONLY, 0);
+        libc::posix_spawn_file_actions_addopen(actions, 1, log.as_ptr(), appending, 0o600);
         libc::posix_spawn_file_actions_adddup2(actions, 1, 2);
         libc::posix_spawnattr_init(attributes);
-        libc::posix_spawnattr_setflags(
-            attributes,
-            libc::POSIX_SPAWN_SETPGROUP as libc::c_short | libc::POSIX_SPAWN_USEVFORK,
-        );
-        let error = libc::posix_spawn(
-            &mut pid,
-            program.as_ptr(),
-            actions,
-            attributes,
-            argv.as_ptr().cast(),
-            envp.as_ptr().cast(),
-        );
+        libc::posix_spawnattr_setflags(attributes, flags);
+        let error = libc::posix_spawn(&mut pid, program.as_ptr(), actions, attributes, argv, envp);
         libc::posix_spawnattr_destroy(attributes);
         libc::posix_spawn_file_actions_destroy(actions);
         error
@@ -79,9 +60,8 @@ impl Child {
 /// Makes this process, which has one thread and has opened nothing, a low-priority daemon that
 /// holds none of the descriptors that it inherited.
 pub(crate) fn detach() {
-    let listed = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
-    let inherited: Vec<i32> =
-        listed.filter_map(|link| bytes::of_path(link.file_name().as_ref()).decimal()).collect();
+    let listed = super::files::names_in(Path::new("/proc/self/fd"));
+    let inherited: Vec<i32> = listed.filter_map(|name| name.decimal()).collect();
     // SAFETY: no Rust value owns these descriptors, and with one thread a fork is harmless.
     unsafe {
         for descriptor in inherited.into_iter().filter(|&descriptor| descriptor > 2) {

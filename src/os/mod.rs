@@ -3,15 +3,16 @@
 pub mod arch;
 pub mod child;
 pub mod env;
+pub mod files;
 pub mod process;
 pub mod stdio;
 pub mod thread;
 
 use std::ffi::CStr;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::bytes::{self, Bytes, BytesExt};
+use crate::bytes::{Bytes, BytesExt};
 
 /// The text of `error` as `strerror` gives it, without Rust's "(os error 2)".
 pub fn describe(error: &io::Error) -> Bytes {
@@ -29,20 +30,6 @@ pub fn library_path() -> Option<PathBuf> {
         (!name.is_null()).then(|| CStr::from_ptr(name))?
     };
     Some(name.to_bytes().as_path().to_owned())
-}
-
-pub fn may_execute(path: &Path) -> bool {
-    has_access(path, libc::X_OK)
-}
-
-pub fn may_write(path: &Path) -> bool {
-    has_access(path, libc::W_OK)
-}
-
-fn has_access(path: &Path, mode: libc::c_int) -> bool {
-    let path = bytes::of_path(path).to_c_string();
-    // SAFETY: `path` is a C string.
-    unsafe { libc::access(path.as_ptr(), mode) == 0 }
 }
 
 /// The installed hardware, whatever the affinity or cgroup of this process.
@@ -66,18 +53,4 @@ pub fn machine() -> Machine {
 pub fn locale_is_ascii() -> bool {
     // SAFETY: the result is a C string that stays valid until the locale changes.
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"ANSI_X3.4-1968" }
-}
-
-/// How large a new file in `folder` may grow, by free space and by this process's limit.
-pub fn room_for_file(folder: &Path) -> u64 {
-    let folder = bytes::of_path(folder).to_c_string();
-    // SAFETY: both structures are plain numbers, and stay zero if their call fails.
-    let (space, limit) = unsafe {
-        let (mut space, mut limit) =
-            (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
-        libc::statvfs(folder.as_ptr(), &mut space);
-        libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
-        (space, limit)
-    };
-    space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur)
 }

@@ -106,9 +106,9 @@ impl Home {
             .or_else(|| search(&origin.library_home()?, true));
         trace_search(found.as_ref(), release, trace);
         found.ok_or_else(|| {
-            Failure::new("Error: could not find libjava.so\nError: Could not find Java SE Runtime Environment.")
-                .with_status(2)
-                .because(Cause::Missing(misses))
+            let text = "Error: could not find libjava.so\n\
+                        Error: Could not find Java SE Runtime Environment.";
+            Failure::new(text).with_status(2).because(Cause::Missing(misses))
         })
     }
 }

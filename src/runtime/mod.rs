@@ -82,7 +82,8 @@ fn data_models(candidates: &[(usize, &[u8])]) -> Result<Vec<usize>, Failure> {
     let flags = candidates.iter().filter(|(_, arg)| arg.is_any(&["-d32", "-d64"]));
     match flags.clone().next_back() {
         Some((_, b"-d32")) => Err(Failure::new(
-            "Error: This Java instance does not support a 32-bit JVM.\nPlease install the desired version.",
+            "Error: This Java instance does not support a 32-bit JVM.\n\
+             Please install the desired version.",
         )),
         _ => Ok(flags.map(|&(index, _)| index).collect()),
     }

@@ -1,7 +1,5 @@
 //! Selecting another JRE, which `-version:` and `JRE-Version` ask for on JDK 8.
 
-use std::fs;
-use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
 use super::home::Origin;
@@ -97,7 +95,8 @@ pub fn refusal(option: JreOption) -> Option<&'static str> {
         ),
         JreOption::Restrict | JreOption::MisspeltNoRestrict => Some(
             "Error: Specifying an alternate JDK/JRE is no longer supported.\n  \
-             The related flags -jre-restrict-search | -jre-no-restrict-search are also no longer valid.",
+             The related flags -jre-restrict-search | -jre-no-restrict-search \
+             are also no longer valid.",
         ),
         JreOption::NoRestrict => None,
     }
@@ -112,15 +111,12 @@ fn search_path(restricted: bool) -> Bytes {
 
 /// The highest acceptable release in `folder`; of equals, the first that is read.
 fn best_in(folder: &[u8], spec: &VersionSpec) -> Option<PathBuf> {
-    let candidates =
-        fs::read_dir(folder.as_path()).ok()?.map_while(Result::ok).filter_map(|entry| {
-            let name = entry.file_name().into_vec();
-            let release = ["jre", "jdk", "j2re", "j2sdk"]
-                .iter()
-                .find_map(|prefix| name.after_prefix(prefix))?;
-            let path = bytes::path_from(&[folder, &name]);
-            (spec.accepts(release) && os::may_execute(&path.join("bin/java")))
-                .then(|| (release.to_vec(), path))
-        });
+    let candidates = os::files::names_in(folder.as_path()).filter_map(|name| {
+        let release =
+            ["jre", "jdk", "j2re", "j2sdk"].iter().find_map(|prefix| name.after_prefix(prefix))?;
+        let path = bytes::path_from(&[folder, &name]);
+        (spec.accepts(release) && os::files::may_execute(&path.join("bin/java")))
+            .then(|| (release.to_vec(), path))
+    });
     candidates.min_by(|a, b| version_spec::compare(&b.0, &a.0)).map(|(_, path)| path)
 }

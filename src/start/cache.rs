@@ -1,13 +1,12 @@
 //! The cache's folder: where it is, whether it can be trusted, and how large it may grow.
 
-use std::fs::{self, DirBuilder, File};
-use std::io;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use super::recipe::Recipe;
 use crate::bytes::{self, Bytes, BytesExt};
+use crate::os::files;
 use crate::settings::Settings;
 use crate::{message, os};
 
@@ -20,26 +19,15 @@ pub struct Cache {
 impl Cache {
     /// Finds the folder, creating it if need be, or says why there is none to use.
     pub fn open(settings: &Settings) -> Result<Self, Bytes> {
-        let absolute = |name| {
-            os::env::get(name)
-                .filter(|path| path.starts_with(b"/"))
-                .map(|path| path.as_path().to_owned())
-        };
-        let default = || {
-            Some(
-                absolute("XDG_CACHE_HOME")
-                    .or_else(|| {
-                        Some(absolute("HOME").filter(|home| home.is_dir())?.join(".cache"))
-                    })?
-                    .join("jli"),
-            )
-        };
-        let folder =
-            settings.cache_dir.clone().or_else(default).ok_or("there is no home directory")?;
+        let folder = settings
+            .cache_dir
+            .clone()
+            .or_else(default_folder)
+            .ok_or("there is no home directory")?;
         // Before anything is created: root must leave nothing in the home of a user of sudo.
         let existing = folder.ancestors().find_map(|folder| folder.canonicalize().ok());
         existing.as_deref().map_or(Ok(()), check_ancestry)?;
-        let real = create_private(&folder).and_then(|()| folder.canonicalize());
+        let real = files::create_private(&folder).and_then(|()| folder.canonicalize());
         Self::at(
             real.map_err(|error| message!("cannot create {}: {}", folder, os::describe(&error)))?,
         )
@@ -67,20 +55,13 @@ impl Cache {
     /// The entries, the most recently used first. Other files in the folder are not ours.
     pub fn entries(&self) -> Vec<Entry> {
         let is_key = |name: &[u8]| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
-        let listed = fs::read_dir(&self.folder).into_iter().flatten().map_while(Result::ok);
-        let mut entries: Vec<_> = listed
-            .filter(|found| is_key(bytes::of_path(found.file_name().as_ref())))
-            .map(|found| Entry { folder: found.path() })
+        let mut entries: Vec<_> = files::names_in(&self.folder)
+            .filter(|name| is_key(name))
+            .map(|name| Entry { folder: self.folder.join(name.as_path()) })
             .map(|entry| (entry.last_used(), entry))
             .collect();
         entries.sort_unstable_by_key(|(used, _)| std::cmp::Reverse(*used));
         entries.into_iter().map(|(_, entry)| entry).collect()
-    }
-
-    /// Waits until no other builder runs.
-    pub(super) fn lock(&self) -> io::Result<File> {
-        let lock = File::open(&self.folder)?;
-        lock.lock().and(Ok(lock))
     }
 
     /// Removes the least recently used entries that do not fit.
@@ -96,8 +77,11 @@ impl Cache {
     }
 }
 
-pub(super) fn create_private(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+fn default_folder() -> Option<PathBuf> {
+    let absolute =
+        |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let below_home = || Some(absolute("HOME").filter(|home| home.is_dir())?.join(".cache"));
+    Some(absolute("XDG_CACHE_HOME").or_else(below_home)?.join("jli"))
 }
 
 fn check_ancestry(folder: &Path) -> Result<(), Bytes> {

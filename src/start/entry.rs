@@ -9,10 +9,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::cache::create_private;
 use super::inputs::{self, Input, Verdict};
 use super::recipe::Recipe;
 use crate::bytes::{Bytes, BytesExt};
+use crate::os::files;
 use crate::{message, os};
 
 /// In the name of every file that a VM option names, so that a child JVM can tell those options.
@@ -59,7 +59,7 @@ impl Entry {
                 Verdict::Changed => return State::Stale(input.path.clone()),
             }
         }
-        if moved && let Ok(_lock) = self.try_lock() {
+        if moved && let Ok(_lock) = files::try_lock(&self.folder) {
             // A read-only cache still serves; it only computes the digests each time.
             let _ = self.store(&inputs);
         }
@@ -74,10 +74,11 @@ impl Entry {
     pub(super) fn begin_recording(&self) -> Result<File, Bytes> {
         let unwritable =
             |error| message!("cannot write in {}: {}", self.folder, os::describe(&error));
-        create_private(&self.folder).map_err(unwritable)?;
-        let lock = self.try_lock().map_err(|_| "another process is recording or building")?;
-        self.remove_files(|_| true);
-        if os::room_for_file(&self.folder) < LEAST_FREE_SPACE {
+        files::create_private(&self.folder).map_err(unwritable)?;
+        let lock = files::try_lock(&self.folder)
+            .map_err(|_| "another process is recording or building")?;
+        self.clear();
+        if files::room_for_file(&self.folder) < LEAST_FREE_SPACE {
             return Err(message!("there is too little room in {}", self.folder));
         }
         File::create(self.class_list()).map_err(unwritable)?;
@@ -88,16 +89,9 @@ impl Entry {
         self.replace("pending", &recipe.encode())
     }
 
-    /// Waits for the recording run to end.
-    pub(super) fn lock(&self) -> io::Result<File> {
-        let lock = File::open(&self.folder)?;
-        lock.lock().and(Ok(lock))
-    }
-
-    fn try_lock(&self) -> io::Result<File> {
-        let lock = File::open(&self.folder)?;
-        lock.try_lock()?;
-        Ok(lock)
+    /// Whether a build has succeeded, whatever has become of its inputs since.
+    pub(super) fn has_archive(&self) -> bool {
+        self.file("inputs").exists()
     }
 
     /// The recipe of a finished record that no builder has dealt with.
@@ -144,8 +138,8 @@ impl Entry {
 
     /// Fails with `WouldBlock` while a run records here or a builder works.
     pub fn remove(&self) -> io::Result<()> {
-        let _lock = self.try_lock()?;
-        self.remove_files(|_| true);
+        let _lock = files::try_lock(&self.folder)?;
+        self.clear();
         fs::remove_dir(&self.folder)
     }
 
@@ -170,17 +164,17 @@ impl Entry {
         self.folder.join(name)
     }
 
-    pub(super) fn remove_files(&self, is_unwanted: impl Fn(&Path) -> bool) {
+    pub(super) fn clear(&self) {
+        self.remove_files(|_| true);
+    }
+
+    fn remove_files(&self, is_unwanted: impl Fn(&Path) -> bool) {
         // A file that stays is harmless: an archive counts only with a matching digest.
         self.files().filter(|path| is_unwanted(path)).for_each(|path| drop(fs::remove_file(path)));
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .map_while(Result::ok)
-            .map(|file| file.path())
+        files::entries_in(&self.folder).map(|file| file.path())
     }
 
     fn store(&self, inputs: &[Input]) -> io::Result<()> {

@@ -6,13 +6,16 @@
 
 #![forbid(unsafe_code)]
 
+mod added_flags;
 pub mod builder;
 pub mod cache;
 mod class_list;
+mod contents;
+mod dump;
 pub mod entry;
-mod flags;
 mod inputs;
 pub mod recipe;
+mod user_flags;
 
 use std::path::Path;
 use std::time::Instant;
@@ -23,11 +26,11 @@ use crate::release::Release;
 use crate::settings::{Settings, Start};
 use crate::trace::Trace;
 use crate::{message, os, trace};
+pub use added_flags::drop_inherited;
 use cache::Cache;
 use entry::State;
-use flags::UserFlags;
-pub use flags::drop_inherited;
 use recipe::Recipe;
+use user_flags::UserFlags;
 
 /// Set by `jli cache warm`, which wants a fresh record and builds the archive itself.
 pub const WARM_VARIABLE: &str = "_JLI_WARM";
@@ -49,7 +52,7 @@ pub fn speed_up(plan: &mut Plan, vm: &Vm, settings: &Settings, trace: Trace) {
     let mut added = Vec::new();
     let outcome = applicable(plan, vm, &user).and_then(|()| {
         if settings.start == Start::Quick {
-            added = user.quick_flags(vm.release);
+            added = added_flags::for_quick(&user, &vm.release.start);
         }
         let (options, outcome) = archive_options(plan, vm, &user, settings)?;
         added.extend(options);
@@ -101,7 +104,8 @@ fn archive_options(
         _ if warming => message!("jli cache warm asks for it"),
         State::Ready(archive) => {
             entry.mark_used();
-            return Ok((user.archive_flags(&archive, vm.release), message!("using {}", archive)));
+            let options = added_flags::for_archive(&archive, user, &vm.release.start);
+            return Ok((options, message!("using {}", archive)));
         }
         State::Building => return Err(message!("the archive is being built")),
         State::Failed => return Err(message!("the last build failed; see {}", entry.log())),
@@ -111,11 +115,11 @@ fn archive_options(
     if std::process::id() == 1 && !warming {
         return Err(message!("{}, and process 1 starts no builder; use jli cache warm", reason));
     }
-    if !os::may_execute(&recipe.java()) {
+    if !os::files::may_execute(&recipe.java()) {
         return Err(message!("there is no {} to build an archive with", recipe.java()));
     }
     let lock = entry.begin_recording()?;
-    let options = flags::recording_flags(&entry, vm.release);
+    let options = added_flags::for_recording(&entry, &vm.release.start);
     os::process::on_exit(move |_| {
         if entry.finish_recording(&recipe).is_ok() && !warming {
             builder::spawn(&entry, &recipe);

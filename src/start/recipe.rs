@@ -4,7 +4,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use super::Vm;
-use super::flags::UserFlags;
+use super::user_flags::UserFlags;
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::cat;
 use crate::command::Plan;

@@ -4,13 +4,15 @@
 //! method's signature as far as primitive or reference. An exception stays pending for the
 //! caller to describe, clear or leave.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::ptr::{self, NonNull};
 
-use jni_sys::{_jobject, JNIEnv, jmethodID, jobject, jsize, jvalue};
+use jni_sys::{_jobject, JNIEnv, jclass, jmethodID, jobject, jsize, jvalue};
 
-use super::libjvm::FindBootClass;
 use crate::bytes::{Bytes, BytesExt};
+
+/// `JVM_FindClassFromBootLoader`.
+pub type FindBootClass = unsafe extern "C" fn(*mut JNIEnv, *const c_char) -> jclass;
 
 /// Calls a function of the JNI table.
 macro_rules! jni {

@@ -1,27 +1,29 @@
 //! Loading libjvm, and its invocation interface.
 
-use std::error::Error;
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::ptr::{self, NonNull};
 
 use jni_sys::{
-    JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2, JNIEnv, JavaVM, JavaVMInitArgs, JavaVMOption, jclass,
-    jint,
+    JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2, JNIEnv, JavaVM, JavaVMInitArgs, JavaVMOption, jint,
 };
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 use super::jni::Env;
-use crate::bytes::{Bytes, BytesExt};
+use crate::bytes::{self, Bytes, BytesExt};
 use crate::error::Failure;
 use crate::message;
 use crate::release::Release;
 
+const MODE: c_int = RTLD_NOW | RTLD_GLOBAL;
+const CREATE_VM: &CStr = c"JNI_CreateJavaVM";
+const GET_DEFAULTS: &CStr = c"JNI_GetDefaultJavaVMInitArgs";
+const GET_CREATED: &CStr = c"JNI_GetCreatedJavaVMs";
+
 type CreateVm =
     unsafe extern "C" fn(*mut *mut JavaVM, *mut *mut JNIEnv, *mut JavaVMInitArgs) -> jint;
 type GetDefaultArgs = unsafe extern "C" fn(*mut c_void) -> jint;
-pub(super) type FindBootClass = unsafe extern "C" fn(*mut JNIEnv, *const c_char) -> jclass;
 
 /// A loaded libjvm. It is never unloaded: the VM's threads run until the process ends.
 pub struct Libjvm {
@@ -48,29 +50,22 @@ struct LegacyInitArgs {
 
 impl Libjvm {
     pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
-        let failure = |opening: Bytes, error: libloading::Error| {
-            let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        let line = release.messages.dl_failure_line;
+        let failure = |opening: Bytes, symbol| {
+            let reason = loader_reason(path, symbol);
             Failure::new(message!("{}Error: failed {}, because {}", opening, path, reason))
                 .with_status(6)
                 .returning()
         };
-        let unloadable = |error| {
-            failure(
-                message!("Error: dl failure on line {}\n", release.messages.dl_failure_line),
-                error,
-            )
-        };
-        let lacking = |error| failure(Bytes::new(), error);
+        let unloadable = |_| failure(message!("Error: dl failure on line {}\n", line), None);
+        let lacking = |symbol| move |_| failure(Bytes::new(), Some(symbol));
         // SAFETY: running libjvm's initialisers is the point of a launcher. The types are those
         // of the JNI specification, and the library stays loaded for the pointers' sake.
         unsafe {
-            let library = ManuallyDrop::new(
-                Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL).map_err(unloadable)?,
-            );
-            let create_vm = *library.get(c"JNI_CreateJavaVM").map_err(lacking)?;
-            let get_default_args =
-                *library.get(c"JNI_GetDefaultJavaVMInitArgs").map_err(lacking)?;
-            library.get::<*mut c_void>(c"JNI_GetCreatedJavaVMs").map_err(lacking)?;
+            let library = ManuallyDrop::new(Library::open(Some(path), MODE).map_err(unloadable)?);
+            let create_vm = *library.get(CREATE_VM).map_err(lacking(CREATE_VM))?;
+            let get_default_args = *library.get(GET_DEFAULTS).map_err(lacking(GET_DEFAULTS))?;
+            library.get::<*mut c_void>(GET_CREATED).map_err(lacking(GET_CREATED))?;
             let is_hotspot = library.get::<*mut c_void>(c"gHotSpotVMStructs").is_ok();
             Ok(Self { create_vm, get_default_args, is_hotspot })
         }
@@ -107,6 +102,21 @@ impl Libjvm {
                 Library::this().get(c"JVM_FindClassFromBootLoader").ok().map(|symbol| *symbol);
             Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
         }
+    }
+}
+
+/// Why the VM at `path` did not load, or lacks `symbol`. The reason names paths, and libloading
+/// gives it only as UTF-8, so the failed call is made again.
+fn loader_reason(path: &Path, symbol: Option<&CStr>) -> Bytes {
+    let path = bytes::of_path(path).to_c_string();
+    // SAFETY: as in `Libjvm::load`. `dlerror` gives null or a C string, which is copied at once.
+    unsafe {
+        let library = libc::dlopen(path.as_ptr(), MODE);
+        if let Some(symbol) = symbol.filter(|_| !library.is_null()) {
+            libc::dlsym(library, symbol.as_ptr());
+        }
+        let reason = libc::dlerror();
+        if reason.is_null() { Bytes::new() } else { CStr::from_ptr(reason).to_bytes().to_vec() }
     }
 }
 

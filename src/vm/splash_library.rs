@@ -1,7 +1,7 @@
 //! The functions of libsplashscreen.so. A missing library or function skips the call.
 
 use std::cell::OnceCell;
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::ptr;
@@ -22,17 +22,9 @@ pub struct Scaled {
     pub factor: f32,
 }
 
-/// Calls a function of the library, giving `None` if it is not there.
-macro_rules! call {
-    ($library:expr, $name:literal: fn($($parameter:ty),*) $(-> $result:ty)?, $($argument:expr),*) => {
-        $library
-            .open()
-            .and_then(|library| library.get::<unsafe extern "C" fn($($parameter),*) $(-> $result)?>($name).ok())
-            .map(|function| function($($argument),*))
-    };
-}
+type Text = *const c_char;
 
-fn nullable(text: Option<&CStr>) -> *const c_char {
+fn nullable(text: Option<&CStr>) -> Text {
     text.map_or(ptr::null(), CStr::as_ptr)
 }
 
@@ -41,7 +33,9 @@ impl<'a> SplashLibrary<'a> {
         Self { path, announce, loaded: OnceCell::new() }
     }
 
-    fn open(&self) -> Option<&Library> {
+    /// # Safety
+    /// `F` is the type of the function.
+    unsafe fn function<F: Copy>(&self, name: &CStr) -> Option<F> {
         if self.loaded.get().is_none() {
             (self.announce)();
             // SAFETY: this is the runtime's own library.
@@ -49,25 +43,29 @@ impl<'a> SplashLibrary<'a> {
                 unsafe { Library::open(Some(&self.path), RTLD_LAZY | RTLD_GLOBAL) }.ok()?;
             self.loaded.get_or_init(|| ManuallyDrop::new(library));
         }
-        self.loaded.get().map(|library| &**library)
+        // SAFETY: by this function's contract; the library stays loaded.
+        unsafe { self.loaded.get()?.get::<F>(name).ok().map(|symbol| *symbol) }
     }
 
     pub fn init(&self) {
+        type Init = unsafe extern "C" fn();
         // SAFETY: the signature of JDK 8 and 11.
-        unsafe { call!(self, c"SplashInit": fn(),) };
+        unsafe { self.function(c"SplashInit").map(|init: Init| init()) };
     }
 
     pub fn checked_init(&self) -> bool {
+        type Init = unsafe extern "C" fn() -> c_int;
         // SAFETY: the signature from JDK 17 on.
-        unsafe { call!(self, c"SplashInit": fn() -> c_int,) }.is_some_and(|result| result != 0)
+        unsafe { self.function(c"SplashInit").is_some_and(|init: Init| init() != 0) }
     }
 
     pub fn allocated_scaled_name(&self, jar: Option<&CStr>, file: &CStr) -> Option<Scaled> {
+        type GetName = unsafe extern "C" fn(Text, Text, *mut f32) -> *mut c_char;
         let mut factor = 1.0;
         // SAFETY: the signature of JDK 8, whose result is null or a C string from `malloc`.
         unsafe {
-            let name = call!(self, c"SplashGetScaledImageName": fn(*const c_char, *const c_char, *mut f32) -> *mut c_char,
-                nullable(jar), file.as_ptr(), &mut factor)?;
+            let get_name: GetName = self.function(c"SplashGetScaledImageName")?;
+            let name = get_name(nullable(jar), file.as_ptr(), &mut factor);
             let scaled =
                 (!name.is_null()).then(|| Scaled { name: CStr::from_ptr(name).into(), factor });
             libc::free(name.cast());
@@ -76,45 +74,50 @@ impl<'a> SplashLibrary<'a> {
     }
 
     pub fn buffered_scaled_name(&self, jar: Option<&CStr>, file: &CStr) -> Option<Scaled> {
-        let mut factor = 1.0;
+        type GetSize = unsafe extern "C" fn(Text) -> c_int;
+        type GetName = unsafe extern "C" fn(Text, Text, *mut f32, *mut u8, usize) -> u8;
+        let (jar, file, mut factor) = (nullable(jar), file.as_ptr(), 1.0);
         // SAFETY: the signatures from JDK 11 on; the buffer is as long as we say.
         unsafe {
-            let size = call!(self, c"SplashGetScaledImgNameMaxPstfixLen": fn(*const c_char) -> c_int, file.as_ptr());
-            let mut buffer = vec![0u8; size.and_then(|size| size.try_into().ok()).unwrap_or(0)];
-            let found = call!(self, c"SplashGetScaledImageName": fn(*const c_char, *const c_char, *mut f32, *mut u8, usize) -> u8,
-                nullable(jar), file.as_ptr(), &mut factor, buffer.as_mut_ptr(), buffer.len())?;
+            let get_size: Option<GetSize> = self.function(c"SplashGetScaledImgNameMaxPstfixLen");
+            let size = get_size.and_then(|get_size| get_size(file).try_into().ok());
+            let mut buffer = vec![0; size.unwrap_or(0)];
+            let get_name: GetName = self.function(c"SplashGetScaledImageName")?;
+            let found = get_name(jar, file, &mut factor, buffer.as_mut_ptr(), buffer.len());
             let name = CStr::from_bytes_until_nul(&buffer).ok().filter(|_| found != 0)?;
             Some(Scaled { name: name.into(), factor })
         }
     }
 
     pub fn set_scale_factor(&self, factor: f32) {
+        type Set = unsafe extern "C" fn(f32);
         // SAFETY: the signature of every release.
-        unsafe { call!(self, c"SplashSetScaleFactor": fn(f32), factor) };
+        unsafe { self.function(c"SplashSetScaleFactor").map(|set: Set| set(factor)) };
     }
 
     pub fn load_file(&self, file: &CStr) {
+        type Load = unsafe extern "C" fn(Text) -> c_int;
         // SAFETY: the signature of every release.
-        unsafe { call!(self, c"SplashLoadFile": fn(*const c_char) -> c_int, file.as_ptr()) };
+        unsafe { self.function(c"SplashLoadFile").map(|load: Load| load(file.as_ptr())) };
     }
 
     pub fn load_memory(&self, image: &mut [u8]) {
-        let Ok(size) = c_int::try_from(image.len()) else { return };
+        type Load = unsafe extern "C" fn(*mut u8, c_int) -> c_int;
+        let (start, Ok(size)) = (image.as_mut_ptr(), image.len().try_into()) else { return };
         // SAFETY: the signature of every release; the image is decoded before the call returns.
-        unsafe {
-            call!(self, c"SplashLoadMemory": fn(*mut c_void, c_int) -> c_int, image.as_mut_ptr().cast(), size)
-        };
+        unsafe { self.function(c"SplashLoadMemory").map(|load: Load| load(start, size)) };
     }
 
     pub fn set_names(&self, file: &CStr, jar: Option<&CStr>) {
+        type Set = unsafe extern "C" fn(Text, Text);
+        let (file, jar) = (file.as_ptr(), nullable(jar));
         // SAFETY: the signature of every release; the names are copied.
-        unsafe {
-            call!(self, c"SplashSetFileJarName": fn(*const c_char, *const c_char), file.as_ptr(), nullable(jar))
-        };
+        unsafe { self.function(c"SplashSetFileJarName").map(|set: Set| set(file, jar)) };
     }
 
     pub fn close(&self) {
+        type Close = unsafe extern "C" fn();
         // SAFETY: the signature of every release.
-        unsafe { call!(self, c"SplashClose": fn(),) };
+        unsafe { self.function(c"SplashClose").map(|close: Close| close()) };
     }
 }

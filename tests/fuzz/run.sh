@@ -12,6 +12,10 @@ cd "$here/target/empty"
 for target; do
     target=${target##*/}
     mkdir -p "../corpus/$target"
-    ../x86_64-unknown-linux-gnu/release/"$target" "../corpus/$target" "$here/seeds/$target" -artifact_prefix=../ \
-        -max_total_time="${FUZZ_SECONDS:-600}" -timeout=10 -rss_limit_mb=512 -verbosity=0 -print_final_stats=1
+    dictionary=$here/dictionaries/$target
+    [ -e "$dictionary" ] || dictionary=
+    echo "== $target"
+    ../x86_64-unknown-linux-gnu/release/"$target" "../corpus/$target" "$here/seeds/$target" \
+        ${dictionary:+"-dict=$dictionary"} -artifact_prefix=../ -max_total_time="${FUZZ_SECONDS:-600}" \
+        -timeout=10 -rss_limit_mb=512 -verbosity=0 -print_final_stats=1
 done

@@ -3,9 +3,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod case_file;
 mod cases;
 mod generated;
+mod generators;
 mod header;
 mod normalise;
+mod option_history;
 mod packages;
 mod programs;

@@ -31,8 +31,7 @@ fn unpack_tarball(into: &Path) {
 }
 
 fn copy_of_jdk(folder: &Path) -> PathBuf {
-    succeed(Command::new("cp").arg("-al").arg(JDK_8.prefix(Side::Stock)).arg(folder.join("jdk")));
-    folder.join("jdk")
+    JDK_8.linked_copy(Side::Stock, folder.join("jdk"))
 }
 
 /// Tries, installs and uninstalls with the files below `prefix`.

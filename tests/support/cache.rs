@@ -1,10 +1,10 @@
 //! Watching the start-up cache from outside.
 
-use std::fs::{DirBuilder, File};
-use std::os::unix::fs::DirBuilderExt;
+use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use jli_core::os::files;
 use jli_core::start::cache::Cache;
 use jli_core::start::entry::{Entry, State};
 
@@ -25,8 +25,5 @@ pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
 
 /// Takes the lock that builders wait for.
 pub fn block_builders(folder: &Path) -> File {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder).unwrap();
-    let lock = File::open(folder).unwrap();
-    lock.lock().unwrap();
-    lock
+    files::create_private(folder).and_then(|()| files::lock(folder)).unwrap()
 }

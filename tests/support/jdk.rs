@@ -47,15 +47,19 @@ impl Jdk {
     }
 
     pub fn prefix(&self, side: Side) -> PathBuf {
-        self.copies.get_or_init(|| self.make_copies()).join(if side == Side::Stock {
-            "STOCK"
-        } else {
-            "RUSTY"
-        })
+        // Names of one length, which `normalise.rs` makes equal.
+        let name = if side == Side::Stock { "STOCK" } else { "RUSTY" };
+        self.copies.get_or_init(|| self.make_copies()).join(name)
     }
 
     pub fn home(&self, side: Side) -> PathBuf {
         self.home_in(&self.prefix(side))
+    }
+
+    /// Makes a prefix at `place` in which files may be replaced, though not changed in place.
+    pub fn linked_copy(&self, side: Side, place: PathBuf) -> PathBuf {
+        succeed(Command::new("cp").arg("-al").arg(self.prefix(side)).arg(&place));
+        place
     }
 
     /// `program` with nothing inherited, and this JDK first on the path.

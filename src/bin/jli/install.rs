@@ -3,7 +3,7 @@
 //! The state is read from the files alone, and every step leaves a JDK that starts. So a run may
 //! be killed anywhere, and the next one finishes the job.
 
-use std::fs::{self, File};
+use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use jli_core::{identity, os};
@@ -42,9 +42,9 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
     }
     if jdk.links_from_itself() {
         warn(
-            "this JDK has no jmods, so its jlink checks the JDK's own files and refuses a changed libjli.so. \
-             Give jlink --ignore-modified-runtime (jpackage: --jlink-options --ignore-modified-runtime), \
-             or uninstall before linking.",
+            "this JDK has no jmods, so its jlink checks the JDK's own files and refuses a \
+             changed libjli.so. Give jlink --ignore-modified-runtime (jpackage: --jlink-options \
+             --ignore-modified-runtime), or uninstall before linking.",
         );
     }
     Ok(())
@@ -55,7 +55,8 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
         for slot in slots {
             ensure!(
                 slot.has_backup() || slot.our_version()?.is_none(),
-                "{} was not put there by jli install, so there is no original to restore; reinstall the JDK",
+                "{} was not put there by jli install, so there is no original to restore; \
+                 reinstall the JDK",
                 slot.library.display()
             );
         }
@@ -67,13 +68,12 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
 /// Runs `work` while no other installer can, and leaves no temporary file.
 fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T> {
     let home = jdk.home.display();
-    let lock = File::open(&jdk.libraries)?;
-    lock.lock().with_context(|| format!("cannot lock {home}"))?;
+    let _lock = os::files::lock(&jdk.libraries).with_context(|| format!("cannot lock {home}"))?;
     let slots = jdk.slots();
     ensure!(!slots.is_empty(), "{home} has no libjli.so");
     for Slot { folder, .. } in &slots {
         ensure!(
-            os::may_write(folder),
+            os::files::may_write(folder),
             "may not write in {}: run as its owner or root, on a writable file system",
             folder.display()
         );

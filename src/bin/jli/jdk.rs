@@ -130,7 +130,8 @@ impl Jdk {
         );
         if !Release::is_tested(feature) && !allow_untested {
             bail!(
-                "{home} is JDK {feature}, which is untested; add --allow-untested to install all the same"
+                "{home} is JDK {feature}, which is untested; \
+                 add --allow-untested to install all the same"
             );
         }
         Ok(())

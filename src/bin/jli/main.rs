@@ -20,11 +20,12 @@ macro_rules! say {
 mod cache;
 mod cli;
 mod conf;
+#[allow(unsafe_code)]
+mod host;
 mod install;
 mod jdk;
 mod package;
 mod slot;
-#[allow(unsafe_code)]
 mod start_check;
 mod status;
 
@@ -50,11 +51,9 @@ fn run(command: Command) -> Result<ExitCode> {
             let mut command = package::preloaded(&command, &package::library()?)?;
             let error = command.exec();
             warn(&format!("cannot run {}: {error}", command.get_program().display()));
-            return Ok(ExitCode::from(if error.kind() == std::io::ErrorKind::NotFound {
-                127
-            } else {
-                126
-            }));
+            // A shell's statuses.
+            let is_absent = error.kind() == std::io::ErrorKind::NotFound;
+            return Ok(ExitCode::from(if is_absent { 127 } else { 126 }));
         }
         Command::Install { jdk, settings, allow_untested } => {
             install::install(&Jdk::at(&jdk)?, &settings, allow_untested)?
@@ -63,7 +62,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Status { jdk, json } => status::show(jdk.as_deref(), json)?,
         Command::Cache { action } => return cache::run(action),
         Command::Generate { folder } => cli::generate_docs(&folder)?,
-        Command::Host { library, args } => os::process::exit(start_check::host(&library, &args)?),
+        Command::Host { library, args } => os::process::exit(host::launch(&library, &args)?),
     }
     Ok(ExitCode::SUCCESS)
 }

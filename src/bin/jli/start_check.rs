@@ -1,11 +1,11 @@
 //! Checking that a JDK starts.
 
-use std::ffi::{CString, c_char, c_int};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::ptr::null;
 
 use anyhow::{Context, Result, ensure};
+use jli_core::command::preprocess::OPTIONS_VARIABLE;
+use jli_core::command::vm_variables;
 
 use crate::jdk::Jdk;
 use crate::package;
@@ -24,7 +24,7 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         commands.push(host);
     }
     for mut command in commands {
-        for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "LD_PRELOAD"] {
+        for variable in vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE, "LD_PRELOAD"]) {
             command.env_remove(variable);
         }
         command.envs(
@@ -44,52 +44,4 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         ensure!(started, "{program} -version ended with {}:\n{said}", output.status);
     }
     Ok(())
-}
-
-/// Calls `JLI_Launch` in `library` as a jpackage application does.
-pub fn host(library: &Path, args: &[String]) -> Result<i32> {
-    type Text = *const c_char;
-    type Launch = unsafe extern "C" fn(
-        c_int,
-        *const Text,
-        c_int,
-        *const Text,
-        c_int,
-        *const Text,
-        Text,
-        Text,
-        Text,
-        Text,
-        u8,
-        u8,
-        u8,
-        i32,
-    ) -> c_int;
-
-    let args = args.iter().map(|arg| CString::new(arg.as_str())).collect::<Result<Vec<_>, _>>()?;
-    let (name, no_version) = (c"java".as_ptr(), c"".as_ptr());
-    let argv: Vec<Text> =
-        [name].into_iter().chain(args.iter().map(|arg| arg.as_ptr())).chain([null()]).collect();
-    let argc = c_int::try_from(argv.len() - 1)?;
-    // SAFETY: the file is a libjli.so, whose `JLI_Launch` has this signature; it stays loaded.
-    unsafe {
-        let library = std::mem::ManuallyDrop::new(libloading::Library::new(library)?);
-        let launch = library.get::<Launch>(c"JLI_Launch")?;
-        Ok(launch(
-            argc,
-            argv.as_ptr(),
-            0,
-            null(),
-            0,
-            null(),
-            no_version,
-            no_version,
-            name,
-            name,
-            0,
-            0,
-            0,
-            0,
-        ))
-    }
 }

@@ -4,8 +4,9 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use jli_core::os::files;
 use jli_core::settings::{self, NAMES};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::jdk::{self, Jdk};
 use crate::slot::{self, Slot};
@@ -29,7 +30,11 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
     if as_json {
         let object = |(jdk, libraries): &(&Jdk, Vec<Library>)| {
             let libraries = Value::from_iter(libraries.iter().map(Library::json));
-            json!({"home": jdk.home.to_string_lossy(), "release": jdk.feature, "libraries": libraries})
+            json!({
+                "home": jdk.home.to_string_lossy(),
+                "release": jdk.feature,
+                "libraries": libraries,
+            })
         };
         say!("{:#}", Value::from_iter(described.iter().map(object)));
         return Ok(());
@@ -63,7 +68,7 @@ impl Library {
             "library": if self.version.is_some() { "jli" } else { "stock" },
             "version": self.version,
             "backup": self.slot.has_backup().then(|| self.slot.backup.to_string_lossy()),
-            "settings": Map::from_iter(self.settings.iter().map(|(name, value)| ((*name).into(), json!(value)))),
+            "settings": Value::from_iter(self.settings.iter().cloned()),
         })
     }
 
@@ -96,8 +101,7 @@ fn discover() -> Vec<Jdk> {
         .or_else(|| Some(env::home_dir()?.join(".sdkman")));
     let system = ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from);
     for folder in system.into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java"))) {
-        let mut homes: Vec<_> =
-            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let mut homes: Vec<_> = files::entries_in(&folder).map(|entry| entry.path()).collect();
         homes.sort();
         places.extend(homes);
     }

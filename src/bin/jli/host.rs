@@ -1,0 +1,40 @@
+//! Calling `JLI_Launch` as a jpackage application does, for a runtime that has no `java`.
+
+use std::ffi::{CString, c_char, c_int};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::ptr::null;
+
+use anyhow::Result;
+
+type Text = *const c_char;
+type Launch = unsafe extern "C" fn(
+    argc: c_int,
+    argv: *const Text,
+    jargc: c_int,
+    jargv: *const Text,
+    appclassc: c_int,
+    appclassv: *const Text,
+    fullversion: Text,
+    dotversion: Text,
+    pname: Text,
+    lname: Text,
+    javaargs: u8,
+    cpwildcard: u8,
+    javaw: u8,
+    ergo: i32,
+) -> c_int;
+
+pub fn launch(library: &Path, args: &[String]) -> Result<i32> {
+    let args = args.iter().map(|arg| CString::new(arg.as_str())).collect::<Result<Vec<_>, _>>()?;
+    let (name, empty, none) = (c"java".as_ptr(), c"".as_ptr(), null());
+    let argv: Vec<Text> =
+        [name].into_iter().chain(args.iter().map(|arg| arg.as_ptr())).chain([null()]).collect();
+    let argc = c_int::try_from(argv.len() - 1)?;
+    // SAFETY: the file is a libjli.so, whose `JLI_Launch` has this signature; it stays loaded.
+    unsafe {
+        let library = ManuallyDrop::new(libloading::Library::new(library)?);
+        let launch = library.get::<Launch>(c"JLI_Launch")?;
+        Ok(launch(argc, argv.as_ptr(), 0, none, 0, none, empty, empty, name, name, 0, 0, 0, 0))
+    }
+}

@@ -1,0 +1,64 @@
+//! Files and folders: listing, locking, access and room.
+
+use std::fs::{self, DirBuilder, DirEntry, File};
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::Path;
+
+use crate::bytes::{self, Bytes, BytesExt};
+
+/// As much of `folder` as can be read, in directory order.
+pub fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().map_while(Result::ok)
+}
+
+pub fn names_in(folder: &Path) -> impl Iterator<Item = Bytes> + use<> {
+    entries_in(folder).map(|entry| entry.file_name().into_vec())
+}
+
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Waits for the lock on `folder`, which lasts as long as the result.
+pub fn lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.lock()?;
+    Ok(folder)
+}
+
+/// Like [`lock`], but fails with `WouldBlock` where that would wait.
+pub fn try_lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.try_lock()?;
+    Ok(folder)
+}
+
+pub fn may_execute(path: &Path) -> bool {
+    has_access(path, libc::X_OK)
+}
+
+pub fn may_write(path: &Path) -> bool {
+    has_access(path, libc::W_OK)
+}
+
+fn has_access(path: &Path, mode: libc::c_int) -> bool {
+    let path = bytes::of_path(path).to_c_string();
+    // SAFETY: `path` is a C string.
+    unsafe { libc::access(path.as_ptr(), mode) == 0 }
+}
+
+/// How large a new file in `folder` may grow, by free space and by this process's limit.
+pub fn room_for_file(folder: &Path) -> u64 {
+    let folder = bytes::of_path(folder).to_c_string();
+    // SAFETY: both structures are plain numbers, and stay zero if their call fails.
+    let (space, limit) = unsafe {
+        let (mut space, mut limit) =
+            (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
+        libc::statvfs(folder.as_ptr(), &mut space);
+        libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
+        (space, limit)
+    };
+    space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur)
+}

@@ -1,0 +1,214 @@
+//! Everything that differs between JDK releases, as data.
+//!
+//! Here is what can differ; `rows.rs` has each release's values.
+
+mod old_options;
+mod rows;
+
+pub use old_options::{OldOption, Rewrite, Warning};
+pub use rows::{JDK_8, JDK_11, JDK_25};
+use rows::{JDK_8_MODERN, RELEASES};
+
+pub const NEWEST: &Release = {
+    let [.., newest] = RELEASES;
+    newest
+};
+
+#[derive(Debug)]
+pub struct Release {
+    /// The first feature release that this row describes.
+    pub first: u32,
+    /// Whether the whole test suite runs on that release.
+    pub tested: bool,
+
+    // Finding the runtime.
+    pub layout: Layout,
+    /// The runtime may lie in `jre` below the executable's home.
+    pub has_jre_folder: bool,
+    /// Server-class machines and `IF_SERVER_CLASS` in jvm.cfg.
+    pub has_machine_classes: bool,
+    /// `-d32` and `-d64`.
+    pub has_data_models: bool,
+    pub early_scan: EarlyScan,
+    /// The jar check lets shifted or unannounced zip64 records pass, and leaves them to Java.
+    pub follows_odd_zip64: bool,
+    /// A re-exec also puts the `lib` folder beside the runtime on the library path.
+    pub searches_parent_lib: bool,
+
+    // The command line.
+    pub syntax: Syntax,
+    /// `-Djava.class.path` comes first even where a later option overrides it.
+    pub always_sets_class_path: bool,
+    pub sets_pid_property: bool,
+    /// The VM learns of native memory tracking through `NMT_LEVEL_<pid>`.
+    pub needs_nmt_variable: bool,
+    pub source_launcher: &'static str,
+    pub sets_source_mode_property: bool,
+
+    // The VM and its Java side.
+    pub main_thread: MainThread,
+    pub splash: SplashProtocol,
+    pub version_class: VersionClass,
+    /// Where to ask which kind of `main` was found; the first that the VM offers answers.
+    pub main_queries: &'static [MainQuery],
+    /// With nothing to run, print the short usage.
+    pub has_concise_usage: bool,
+    /// Java's own message for a main class that fails to load names the class that it lacks.
+    pub names_missing_superclass: bool,
+
+    pub start: StartUp,
+    pub messages: Messages,
+    pub trace: TraceStyle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// `lib/amd64/libjava.so`, and classes in `rt.jar`.
+    PerArchitecture,
+    /// `lib/libjava.so`, and classes in `lib/modules`.
+    Modular,
+}
+
+/// What happens before the runtime is located.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EarlyScan {
+    /// The jar is checked, the splash image chosen, and another JRE selected on request.
+    SelectsJre,
+    /// The same, but a request for another JRE only draws an error text.
+    RefusesJreSelection,
+    /// Nothing. The splash image is chosen after the options are read.
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Syntax {
+    /// `--class-path`, `--version`, `--dry-run` and their like.
+    pub long_options: bool,
+    pub modules: Modules,
+    /// `--enable-native-access` takes a value as `--add-opens` does.
+    pub native_access_option: bool,
+    /// `JDK_JAVA_OPTIONS` may hold `--module=…`.
+    pub inline_module_in_variable: bool,
+    /// A value option takes the next argument whatever it is, and its absence prints the usage.
+    pub greedy_values: bool,
+    /// `-cp` after `-jar` makes the operand a class again.
+    pub class_path_cancels_jar: bool,
+    /// Groups of options from earlier releases. The first match counts.
+    pub old_options: &'static [&'static [OldOption]],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Modules {
+    /// Their options mean nothing to the launcher.
+    Unknown,
+    /// Options that only relax their rules are dropped, and the others refused.
+    Tolerated,
+    Supported,
+}
+
+#[derive(Debug)]
+pub struct MainThread {
+    pub has_guard_page: bool,
+    /// A size that pthreads would reject leaves its default, and is not raised to the minimum.
+    pub tiny_stack_means_default: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SplashProtocol {
+    /// The library allocates the scaled image's name.
+    AllocatedName,
+    /// The caller provides a buffer for that name.
+    BufferedName,
+    /// The same, after a `SplashInit` that can fail.
+    CheckedInit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum VersionClass {
+    /// `sun.misc.Version`, which writes to stderr only.
+    SunMisc,
+    VersionProps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MainQuery {
+    /// `static void main(String[])` is the only kind.
+    AlwaysClassic,
+    /// `LauncherHelper.getMainType()`.
+    TypeMethod,
+    /// `LauncherHelper.isStaticMain` and `noArgMain`.
+    Fields,
+}
+
+/// What the VM offers for a faster start.
+#[derive(Clone, Copy, Debug)]
+pub struct StartUp {
+    /// The files in `lib` that the JDK's archived classes come from.
+    pub class_files: &'static [&'static str],
+    /// Earlier updates, numbered as in `1.8.0_40`, refuse the flags.
+    pub first_update: u32,
+    pub archives_application: bool,
+    pub links_classes: bool,
+    /// The oldest major version of a class file that can be archived.
+    pub oldest_class_version: u16,
+    /// `-XX:DumpLoadedClassList` works without printing into the program's output.
+    pub records_class_list: bool,
+    /// That list is unusable or lacks other loaders' classes, so `-Xlog` records too.
+    pub records_load_log: bool,
+    pub quick_compiler: &'static [&'static str],
+    pub quick_collector: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Messages {
+    /// The number in `dl failure on line`, which varies between stock builds.
+    pub dl_failure_line: u32,
+    pub missing_vm_advice: &'static str,
+    pub argument_file_unreadable: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TraceStyle {
+    pub shows_preprocessing: bool,
+    pub mentions_jre_selection: bool,
+    /// What precedes the main class is written out before the program runs.
+    pub flushes: bool,
+    /// Lines before the home is sought from the executable's path, and from the library's.
+    pub home_attempts: Option<[&'static str; 2]>,
+    pub home_found: &'static str,
+}
+
+impl Release {
+    /// The row for a feature release. There is none for 9, 10, or anything before 8.
+    pub fn of(feature: u32) -> Option<&'static Self> {
+        let nearest = RELEASES.into_iter().rfind(|release| release.first <= feature)?;
+        (nearest.layout == Layout::Modular || nearest.first == feature).then_some(nearest)
+    }
+
+    pub fn is_tested(feature: u32) -> bool {
+        RELEASES.iter().any(|release| release.tested && release.first == feature)
+    }
+
+    /// This release with today's command line, unless it has that already.
+    pub fn modernised(&self) -> Option<&'static Self> {
+        (!self.syntax.long_options).then_some(&JDK_8_MODERN)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_release_behaves_as_the_nearest_earlier_one() {
+        let rows = [7, 8, 9, 10, 11, 16, 20, 24, 29].map(|n| Release::of(n).map(|row| row.first));
+        assert_eq!(
+            rows,
+            [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(25)]
+        );
+        assert_eq!(
+            (1..40).filter(|&n| Release::is_tested(n)).collect::<Vec<_>>(),
+            [8, 11, 17, 21, 25]
+        );
+    }
+}

@@ -1,0 +1,194 @@
+//! One row for each release, which names only its changes from the row before.
+
+use super::old_options::{DEPRECATED_IN_17, OLD_IN_8_ONLY, OLD_IN_25, OLD_UNTIL_21};
+use super::{
+    EarlyScan, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol, StartUp,
+    Syntax, TraceStyle, VersionClass,
+};
+
+/// The rows, oldest first. A release without one behaves as the nearest earlier row.
+pub(super) const RELEASES: [&Release; 6] = [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_22, &JDK_25];
+
+pub const JDK_8: Release = Release {
+    first: 8,
+    tested: true,
+    layout: Layout::PerArchitecture,
+    has_jre_folder: true,
+    has_machine_classes: true,
+    has_data_models: true,
+    early_scan: EarlyScan::SelectsJre,
+    follows_odd_zip64: false,
+    searches_parent_lib: true,
+    syntax: Syntax {
+        long_options: false,
+        modules: Modules::Unknown,
+        native_access_option: false,
+        inline_module_in_variable: false,
+        greedy_values: true,
+        class_path_cancels_jar: true,
+        old_options: &[OLD_IN_8_ONLY, OLD_UNTIL_21],
+    },
+    always_sets_class_path: true,
+    sets_pid_property: true,
+    needs_nmt_variable: true,
+    source_launcher: "",
+    sets_source_mode_property: false,
+    main_thread: MainThread { has_guard_page: true, tiny_stack_means_default: true },
+    splash: SplashProtocol::AllocatedName,
+    version_class: VersionClass::SunMisc,
+    main_queries: &[MainQuery::AlwaysClassic],
+    has_concise_usage: false,
+    names_missing_superclass: false,
+    start: StartUp {
+        class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
+        first_update: 40,
+        archives_application: false,
+        links_classes: false,
+        oldest_class_version: 50,
+        records_class_list: true,
+        records_load_log: false,
+        // Without an archive of the application, more of a start runs in the interpreter and
+        // fills the metaspace.
+        quick_compiler: &[
+            "-XX:TieredStopAtLevel=1",
+            "-XX:Tier3InvocationThreshold=60",
+            "-XX:Tier3MinInvocationThreshold=30",
+            "-XX:Tier3CompileThreshold=600",
+            "-XX:Tier3BackEdgeThreshold=5000",
+            "-XX:Tier0InvokeNotifyFreqLog=5",
+        ],
+        quick_collector: &["-XX:+UseSerialGC", "-XX:MetaspaceSize=128m"],
+    },
+    messages: Messages {
+        dl_failure_line: 927,
+        missing_vm_advice: "Please install or use the JRE or JDK that contains these \
+                            missing components.",
+        argument_file_unreadable: "Error: loading: ",
+    },
+    trace: TraceStyle {
+        shows_preprocessing: false,
+        mentions_jre_selection: false,
+        flushes: false,
+        home_attempts: None,
+        home_found: "JRE path is ",
+    },
+};
+
+/// JDK 8 under `JLI_SYNTAX=modern`.
+pub(super) const JDK_8_MODERN: Release = Release {
+    syntax: Syntax {
+        long_options: true,
+        modules: Modules::Tolerated,
+        native_access_option: true,
+        ..JDK_8.syntax
+    },
+    ..JDK_8
+};
+
+pub const JDK_11: Release = Release {
+    first: 11,
+    layout: Layout::Modular,
+    has_machine_classes: false,
+    has_data_models: false,
+    early_scan: EarlyScan::RefusesJreSelection,
+    follows_odd_zip64: true,
+    syntax: Syntax {
+        long_options: true,
+        modules: Modules::Supported,
+        native_access_option: false,
+        inline_module_in_variable: true,
+        greedy_values: false,
+        class_path_cancels_jar: false,
+        old_options: &[OLD_UNTIL_21],
+    },
+    always_sets_class_path: false,
+    source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.Main",
+    main_thread: MainThread { has_guard_page: false, tiny_stack_means_default: false },
+    splash: SplashProtocol::BufferedName,
+    version_class: VersionClass::VersionProps,
+    names_missing_superclass: true,
+    start: StartUp {
+        class_files: &["modules"],
+        first_update: 0,
+        archives_application: true,
+        records_class_list: false,
+        records_load_log: true,
+        quick_compiler: &["-XX:TieredStopAtLevel=1"],
+        quick_collector: &["-XX:+UseSerialGC"],
+        ..JDK_8.start
+    },
+    messages: Messages { dl_failure_line: 606, ..JDK_8.messages },
+    trace: TraceStyle { shows_preprocessing: true, flushes: true, ..JDK_8.trace },
+    ..JDK_8
+};
+
+const JDK_17: Release = Release {
+    first: 17,
+    syntax: Syntax {
+        native_access_option: true,
+        inline_module_in_variable: false,
+        old_options: &[DEPRECATED_IN_17, OLD_UNTIL_21],
+        ..JDK_11.syntax
+    },
+    sets_pid_property: false,
+    needs_nmt_variable: false,
+    splash: SplashProtocol::CheckedInit,
+    start: StartUp { records_class_list: true, oldest_class_version: 45, ..JDK_11.start },
+    messages: Messages { dl_failure_line: 542, ..JDK_11.messages },
+    ..JDK_11
+};
+
+const JDK_21: Release = Release {
+    first: 21,
+    has_jre_folder: false,
+    main_queries: &[MainQuery::TypeMethod],
+    start: StartUp { records_load_log: false, ..JDK_17.start },
+    messages: Messages {
+        dl_failure_line: 533,
+        argument_file_unreadable: "Error: Failed to read ",
+        ..JDK_17.messages
+    },
+    trace: TraceStyle {
+        home_attempts: Some([
+            "Attempt to get JRE path from launcher executable path",
+            "Attempt to get JRE path from shared lib of the image",
+        ]),
+        ..JDK_17.trace
+    },
+    ..JDK_17
+};
+
+/// 22 to 24 behave as 21, but their Java side has moved.
+const JDK_22: Release = Release {
+    first: 22,
+    tested: false,
+    source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher",
+    main_queries: &[MainQuery::Fields, MainQuery::TypeMethod],
+    ..JDK_21
+};
+
+pub const JDK_25: Release = Release {
+    first: 25,
+    tested: true,
+    early_scan: EarlyScan::Absent,
+    searches_parent_lib: false,
+    syntax: Syntax { old_options: &[OLD_IN_25], ..JDK_22.syntax },
+    sets_source_mode_property: true,
+    has_concise_usage: true,
+    start: StartUp { links_classes: true, ..JDK_22.start },
+    messages: Messages {
+        dl_failure_line: 532,
+        missing_vm_advice: "Please install a JDK that contains these missing components.",
+        ..JDK_22.messages
+    },
+    trace: TraceStyle {
+        mentions_jre_selection: true,
+        home_attempts: Some([
+            "Attempt to get JDK installation root from launcher executable path",
+            "Attempt to get JDK installation root path from shared lib of the image",
+        ]),
+        home_found: "JDK installation root path is ",
+        ..JDK_22.trace
+    },
+    ..JDK_22
+};
