@@ -35,6 +35,11 @@ pub fn try_lock(folder: &Path) -> io::Result<File> {
     Ok(folder)
 }
 
+/// Whether `count` more files could be open beside `open`.
+pub fn has_spare_descriptors(open: &File, count: usize) -> bool {
+    (0..count).map(|_| open.try_clone()).collect::<io::Result<Vec<_>>>().is_ok()
+}
+
 pub fn may_execute(path: &Path) -> bool {
     has_access(path, libc::X_OK)
 }

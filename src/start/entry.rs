@@ -23,6 +23,8 @@ const BUILDER_GRACE: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 /// On a full disk the VM would complain about its record.
 const LEAST_FREE_SPACE: u64 = 256 << 20;
+/// Recording keeps up to three files open, which must not be the program's last.
+const LEAST_SPARE_DESCRIPTORS: usize = 32;
 
 pub struct Entry {
     pub folder: PathBuf,
@@ -80,6 +82,9 @@ impl Entry {
         self.clear();
         if files::room_for_file(&self.folder) < LEAST_FREE_SPACE {
             return Err(message!("there is too little room in {}", self.folder));
+        }
+        if !files::has_spare_descriptors(&lock, LEAST_SPARE_DESCRIPTORS) {
+            return Err(message!("this process may open too few files"));
         }
         File::create(self.class_list()).map_err(unwritable)?;
         Ok(lock)
