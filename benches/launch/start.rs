@@ -90,7 +90,7 @@ fn compare(jdk: &Jdk, program: &Program) -> Vec<f64> {
         Box::new(|| check(flagged("-XX:TieredStopAtLevel=1"))),
         Box::new(learning),
     ];
-    medians(5, &runs)
+    medians(9, &runs)
 }
 
 /// Makes an archive the way that the JDK's manual says, and returns the flags that use it.
