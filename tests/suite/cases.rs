@@ -8,7 +8,8 @@ use crate::normalise::{difference, normalised};
 use crate::support::jdk::{self, Jdk, Side};
 use crate::support::{RELEASE, ROOT, fixtures, remove_tree, temporary_folder};
 
-const MOST_SECONDS: &str = "120";
+/// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
+const MOST_SECONDS: &str = "600";
 
 /// One case on one JDK. All of its runs use the same folder, so that paths compare equal.
 struct Trial<'a> {
