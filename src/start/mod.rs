@@ -9,11 +9,11 @@
 mod added_flags;
 pub mod builder;
 pub mod cache;
-mod class_list;
+pub mod class_list;
 mod contents;
 mod dump;
 pub mod entry;
-mod inputs;
+pub mod inputs;
 pub mod recipe;
 mod user_flags;
 
