@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::entry::{self, Entry};
+use super::huge_pages;
 use super::user_flags::UserFlags;
 use crate::bytes::{Bytes, BytesExt};
 use crate::cat;
@@ -24,15 +25,9 @@ pub fn for_quick(user: &UserFlags, start: &StartUp) -> Vec<Bytes> {
     }
     if !user.tunes_collector() {
         flags.extend(start.quick_collector);
-        flags.extend(has_huge_pages_on_request().then_some(HUGE_PAGES));
+        flags.extend(huge_pages::are_worth_requesting().then_some(HUGE_PAGES));
     }
     flags.into_iter().map(Bytes::from).collect()
-}
-
-/// They save page faults. With the kernel in another mode the VM would warn, or has them anyway.
-fn has_huge_pages_on_request() -> bool {
-    std::fs::read("/sys/kernel/mm/transparent_hugepage/enabled")
-        .is_ok_and(|mode| mode.position_of("[madvise]").is_some())
 }
 
 pub fn for_archive(archive: &Path, user: &UserFlags, start: &StartUp) -> Vec<Bytes> {

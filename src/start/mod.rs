@@ -13,6 +13,7 @@ pub mod class_list;
 mod contents;
 mod dump;
 pub mod entry;
+mod huge_pages;
 pub mod inputs;
 pub mod recipe;
 mod user_flags;
