@@ -15,6 +15,8 @@ pub struct ClassHead {
     pub name: Bytes,
     pub superclass: Option<Bytes>,
     pub interfaces: Vec<Bytes>,
+    /// The name of a static initialiser occurs in the class.
+    pub may_have_initialiser: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +89,9 @@ impl ClassHead {
             name,
             superclass,
             interfaces,
+            may_have_initialiser: pool
+                .iter()
+                .any(|text| matches!(text, Constant::Text(b"<clinit>"))),
         })
     }
 

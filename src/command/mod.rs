@@ -13,4 +13,4 @@ mod tool;
 pub mod vm_flags;
 pub mod vm_variables;
 
-pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage};
+pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage, parse_size};

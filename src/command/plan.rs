@@ -104,7 +104,8 @@ impl Plan {
     }
 }
 
-fn parse_size(text: &[u8]) -> Option<i64> {
+/// A size as options spell it, such as `512m`.
+pub fn parse_size(text: &[u8]) -> Option<i64> {
     let (unit, digits) = text.split_last()?;
     match b"kmgt".iter().position(|letter| letter.eq_ignore_ascii_case(unit)) {
         Some(power) => digits.decimal::<i64>()?.checked_mul(1024 << (10 * power)),

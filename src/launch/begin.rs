@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Launch;
+use super::re_exec::STARTED_OVER_VARIABLE;
 use crate::bytes::Bytes;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::error::Failure;
@@ -19,6 +20,10 @@ impl Launch {
         let re_executed = handover::is_pending();
         if let Some(args) = handover::finish() {
             invocation.args = args;
+        }
+        let started_over = re_executed && os::env::is_set(STARTED_OVER_VARIABLE);
+        if started_over {
+            os::env::remove(STARTED_OVER_VARIABLE);
         }
         let origin = Origin::of_this_process(&invocation.program);
         let (settings, warnings) =
@@ -39,7 +44,16 @@ impl Launch {
                 invocation.args = preprocess(&invocation.args, release)?;
             }
         }
-        Ok(Self { invocation, origin, settings, feature, release, trace, scene: None })
+        Ok(Self {
+            invocation,
+            origin,
+            settings,
+            feature,
+            release,
+            trace,
+            started_over,
+            scene: None,
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Instant;
 use crate::bytes::Bytes;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags};
-use crate::error::{Ending, Failure};
+use crate::error::{Ending, FATAL, Failure};
 use crate::hints::{self, HintAtExit, Scene};
 use crate::invocation::Invocation;
 use crate::release::{EarlyScan, Release};
@@ -19,15 +19,16 @@ use crate::runtime::Runtime;
 use crate::runtime::home::Origin;
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::settings::{Settings, Start};
+use crate::start::ArchiveInUse;
 use crate::trace::Trace;
-use crate::vm::java_main::JavaMain;
+use crate::vm::java_main::{JavaMain, Outcome};
 use crate::vm::libjvm::Libjvm;
 use crate::vm::splash;
 use crate::{message, os, start, trace};
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
 pub fn launch(invocation: Invocation, trace: Trace) -> i32 {
-    if let Some(status) = start::builder::run_if_asked() {
+    if let Some(status) = start::builder::run_if_asked(&invocation.args) {
         return status;
     }
     let mut launch = match Launch::begin(invocation, trace) {
@@ -66,6 +67,8 @@ struct Launch {
     feature: u32,
     release: &'static Release,
     trace: Trace,
+    /// An earlier image of this process has given up its VM.
+    started_over: bool,
     /// What is about to run, once that is known.
     scene: Option<Arc<Scene>>,
 }
@@ -89,8 +92,8 @@ impl Launch {
         self.scan_late(&plan)?;
         trace::write_notes(&target_notes, trace);
         self.show_splash(&runtime)?;
-        self.speed_up(&mut plan, &runtime, &libjvm);
-        self.run_vm(plan, runtime, &libjvm)
+        let archive = self.speed_up(&mut plan, &runtime, &libjvm);
+        self.run_vm(plan, runtime, &libjvm, archive.as_ref())
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
@@ -146,20 +149,27 @@ impl Launch {
         os::stdio::flush().map(|()| 0).map_err(unwritten)
     }
 
-    fn speed_up(&self, plan: &mut Plan, runtime: &Runtime, libjvm: &Libjvm) {
-        let Self { feature, release, .. } = *self;
+    fn speed_up(
+        &self,
+        plan: &mut Plan,
+        runtime: &Runtime,
+        libjvm: &Libjvm,
+    ) -> Option<ArchiveInUse> {
+        let Self { feature, release, started_over, .. } = *self;
         start::drop_inherited(&mut plan.vm_options, &release.start);
-        if self.settings.start != Start::Stock {
-            let vm = start::Vm {
-                root: &runtime.home.root,
-                libjvm: &runtime.libjvm,
-                is_hotspot: libjvm.is_hotspot,
-                full_version: &self.invocation.full_version,
-                feature,
-                release,
-            };
-            start::speed_up(plan, &vm, &self.settings, self.trace);
+        if self.settings.start == Start::Stock {
+            return None;
         }
+        let vm = start::Vm {
+            root: &runtime.home.root,
+            libjvm: &runtime.libjvm,
+            is_hotspot: libjvm.is_hotspot,
+            full_version: &self.invocation.full_version,
+            feature,
+            release,
+            started_over,
+        };
+        start::speed_up(plan, &vm, &self.settings, self.trace)
     }
 
     fn show_splash(&self, runtime: &Runtime) -> Result<(), Failure> {
@@ -171,14 +181,39 @@ impl Launch {
         Ok(())
     }
 
-    fn run_vm(&mut self, plan: Plan, runtime: Runtime, libjvm: &Libjvm) -> Result<i32, Failure> {
+    fn run_vm(
+        &mut self,
+        plan: Plan,
+        runtime: Runtime,
+        libjvm: &Libjvm,
+        archive: Option<&ArchiveInUse>,
+    ) -> Result<i32, Failure> {
         let Self { feature, release, trace, .. } = *self;
+        // Any other host has done work of its own, which must not happen twice.
+        let own_executable = self
+            .origin
+            .executable
+            .as_deref()
+            .filter(|executable| executable.parent() == Some(&runtime.home.root.join("bin")));
         let is_tool = self.invocation.tool.is_some();
         let scene = Arc::new(Scene { plan, home: runtime.home, feature, release, is_tool });
         self.scene = Some(Arc::clone(&scene));
-        let observer = &HintAtExit::new(self.settings.hints.then(|| Arc::clone(&scene)));
-        let (plan, invocation, known_vms) = (&scene.plan, &self.invocation, &runtime.known_vms);
-        JavaMain { libjvm, plan, invocation, release, known_vms, observer, trace }
-            .run_on_new_thread()
+        let java_main = JavaMain {
+            libjvm,
+            plan: &scene.plan,
+            invocation: &self.invocation,
+            release,
+            known_vms: &runtime.known_vms,
+            observer: &HintAtExit::new(self.settings.hints.then(|| Arc::clone(&scene))),
+            accepts_vm: &|vm| {
+                archive.is_none_or(|archive| archive.confirm(vm, trace)) || own_executable.is_none()
+            },
+            trace,
+        };
+        match (java_main.run_on_new_thread()?, own_executable) {
+            (Outcome::Status(status), _) => Ok(status),
+            (Outcome::VmRejected, Some(executable)) => Err(self.start_over(executable)),
+            (Outcome::VmRejected, None) => Err(Failure::new(FATAL)),
+        }
     }
 }

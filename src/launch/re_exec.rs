@@ -1,6 +1,7 @@
-//! The two stages that may replace this process.
+//! The stages that may replace this process.
 
 use std::iter::once;
+use std::path::Path;
 
 use super::Launch;
 use crate::bytes::Bytes;
@@ -11,6 +12,9 @@ use crate::jar::Manifest;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
 use crate::runtime::{Runtime, handover, library_path};
 use crate::{cat, message, os, trace};
+
+/// Tells the next image to do without a class archive.
+pub(super) const STARTED_OVER_VARIABLE: &str = "_JLI_STARTED_OVER";
 
 const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
 
@@ -35,7 +39,8 @@ impl Launch {
         trace!(trace, "ReExec Command: {} ({})", executable, invocation.program_name);
         trace!(trace, "ReExec Args:{}", args().flat_map(|arg| cat!(" ", arg)).collect::<Bytes>());
         trace!(trace, "{}", EXEC_MARKER);
-        let error = os::process::exec(&executable, once(&invocation.program_name).chain(args()));
+        let error =
+            os::process::exec(&executable, once(&invocation.program_name).chain(args()), &[]);
         Err(Failure::new(message!(
             "{}\nError: Exec of {} failed",
             os::describe(&error),
@@ -53,18 +58,30 @@ impl Launch {
         let Some((value, executable)) = corrected.zip(self.origin.executable.as_ref()) else {
             return Ok(());
         };
-        os::env::set(library_path::VARIABLE, &value);
         trace!(self.trace, "{}", EXEC_MARKER);
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
-        let error = handover::exec(
-            executable,
-            &once(&self.invocation.program).chain(args).collect::<Vec<_>>(),
-        );
-        Err(Failure::new(message!(
+        Err(self.exec_again(executable, args, (library_path::VARIABLE, &value)))
+    }
+
+    /// Gives up a VM whose class archive no longer matches the jars. The program has not begun.
+    pub(super) fn start_over(&self, executable: &Path) -> Failure {
+        trace!(self.trace, "{}", EXEC_MARKER);
+        self.exec_again(executable, self.invocation.args.iter(), (STARTED_OVER_VARIABLE, b"1"))
+    }
+
+    fn exec_again<'a>(
+        &'a self,
+        executable: &Path,
+        args: impl Iterator<Item = &'a Bytes>,
+        variable: (&str, &[u8]),
+    ) -> Failure {
+        let argv: Vec<_> = once(&self.invocation.program).chain(args).collect();
+        let error = handover::exec(executable, &argv, variable);
+        Failure::new(message!(
             "{}\nError: trying to exec {}.\n\
              Check if file exists and permissions are set correctly.",
             os::describe(&error),
             executable
-        )))
+        ))
     }
 }

@@ -5,6 +5,7 @@ use std::ffi::CString;
 use std::io;
 use std::mem::MaybeUninit;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use crate::bytes::{self, Bytes, BytesExt};
 
@@ -20,7 +21,9 @@ pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: &Path) ->
     let (argv, envp) = (null_terminated(&args), null_terminated(&variables));
     let (argv, envp) = (argv.as_ptr().cast(), envp.as_ptr().cast());
     let (null, appending) = (c"/dev/null", libc::O_WRONLY | libc::O_CREAT | libc::O_APPEND);
-    let flags = libc::POSIX_SPAWN_SETPGROUP as libc::c_short | libc::POSIX_SPAWN_USEVFORK;
+    // Without a mask in the attributes, the second flag unblocks every signal.
+    let flags = (libc::POSIX_SPAWN_SETPGROUP | libc::POSIX_SPAWN_SETSIGMASK) as libc::c_short
+        | libc::POSIX_SPAWN_USEVFORK;
     let (mut actions, mut attributes, mut pid) = (MaybeUninit::uninit(), MaybeUninit::uninit(), 0);
     // SAFETY: both structures are initialised before use and destroyed once. The strings and the
     // null-terminated arrays of them outlive the call.
@@ -45,15 +48,25 @@ pub(super) fn null_terminated(strings: &[CString]) -> Vec<*const libc::c_char> {
 }
 
 impl Child {
-    /// Waits for the end.
-    pub fn succeeds(self) -> io::Result<bool> {
+    /// Waits for the end, and tells whether it was a success. At `deadline` the child and all
+    /// that it has started are killed, and the error is `TimedOut`.
+    pub fn succeeds_by(self, deadline: Instant) -> io::Result<bool> {
+        const POLL_INTERVAL: Duration = Duration::from_millis(2);
         let mut status = 0;
-        // SAFETY: `status` is writable.
-        if unsafe { libc::waitpid(self.0, &mut status, 0) } < 0 {
-            Err(io::Error::last_os_error())
-        } else {
-            Ok(status == 0)
+        while Instant::now() < deadline {
+            // SAFETY: `status` is writable.
+            match unsafe { libc::waitpid(self.0, &mut status, libc::WNOHANG) } {
+                0 => std::thread::sleep(POLL_INTERVAL),
+                ..0 => return Err(io::Error::last_os_error()),
+                _ => return Ok(status == 0),
+            }
         }
+        // SAFETY: the child leads this group, and has not been reaped, so the number is still its.
+        unsafe {
+            libc::kill(-self.0, libc::SIGKILL);
+            libc::waitpid(self.0, &mut status, 0);
+        }
+        Err(io::ErrorKind::TimedOut.into())
     }
 }
 
@@ -70,5 +83,31 @@ pub(crate) fn detach() {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         libc::setpriority(libc::PRIO_PROCESS, 0, 19);
         libc::daemon(0, 1);
+    }
+    // If memory runs out, the kernel is to end a builder before anything else.
+    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run(script: &str, limit: Duration) -> io::Result<bool> {
+        let args = ["-c".into(), script.into()];
+        spawn(Path::new("/bin/sh"), &args, &[], Path::new("/dev/null"))?
+            .succeeds_by(Instant::now() + limit)
+    }
+
+    #[test]
+    fn a_child_tells_its_success() {
+        let minute = Duration::from_secs(60);
+        assert!(run("exit 0", minute).unwrap());
+        assert!(!run("exit 3", minute).unwrap());
+    }
+
+    #[test]
+    fn a_child_that_does_not_end_is_killed() {
+        let outcome = run("while :; do :; done", Duration::from_millis(20));
+        assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::TimedOut);
     }
 }

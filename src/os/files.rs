@@ -2,9 +2,10 @@
 
 use std::fs::{self, DirBuilder, DirEntry, File};
 use std::io;
+use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::DirBuilderExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::bytes::{self, Bytes, BytesExt};
 
@@ -38,6 +39,18 @@ pub fn try_lock(folder: &Path) -> io::Result<File> {
 /// Whether `count` more files could be open beside `open`.
 pub fn has_spare_descriptors(open: &File, count: usize) -> bool {
     (0..count).map(|_| open.try_clone()).collect::<io::Result<Vec<_>>>().is_ok()
+}
+
+/// Whether `open` has got the number of a standard stream that the caller had closed.
+pub fn stands_in_for_a_stream(open: &File) -> bool {
+    open.as_raw_fd() <= libc::STDERR_FILENO
+}
+
+/// A name that leads to `open` for as long as it is open, even once it has been deleted. It holds
+/// the process's number, so that in a child it does not mean some file of the child's.
+pub fn lasting_name(open: &File) -> io::Result<PathBuf> {
+    let process = Path::new("/proc").join(fs::read_link("/proc/self")?);
+    Ok(process.join("fd").join(open.as_raw_fd().to_string()))
 }
 
 pub fn may_execute(path: &Path) -> bool {

@@ -5,6 +5,8 @@ pub mod child;
 pub mod env;
 pub mod files;
 pub mod process;
+pub mod resources;
+pub mod stamp;
 pub mod stdio;
 pub mod thread;
 

@@ -3,9 +3,10 @@
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::io;
-use std::os::fd::{FromRawFd, RawFd};
+use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::path::Path;
 
+use super::child::null_terminated;
 use crate::bytes::{self, Bytes, BytesExt};
 
 /// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
@@ -24,16 +25,21 @@ pub fn user_id() -> u32 {
     unsafe { libc::geteuid() }
 }
 
-/// Replaces this process, and returns only on failure. Unlike `Command::exec`, it leaves
-/// signal dispositions and the signal mask as they are.
-pub fn exec<'a>(path: &Path, argv: impl Iterator<Item = &'a Bytes>) -> io::Error {
+/// Replaces this process, and returns only on failure. `variables` are set for the next image
+/// alone. Unlike `Command::exec`, it leaves signal dispositions and the signal mask as they are.
+pub fn exec<'a>(
+    path: &Path,
+    argv: impl Iterator<Item = &'a Bytes>,
+    variables: &[(&str, &[u8])],
+) -> io::Error {
     let path = bytes::of_path(path).to_c_string();
     let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();
-    let pointers = super::child::null_terminated(&argv);
+    let environment = super::env::with(variables);
+    let (argv, envp) = (null_terminated(&argv), null_terminated(&environment));
     // A trace that cannot be written is no reason to stop.
     let _ = super::stdio::flush();
-    // SAFETY: `path` is a C string, and `pointers` a null-terminated array of them.
-    unsafe { libc::execv(path.as_ptr(), pointers.as_ptr()) };
+    // SAFETY: `path` is a C string, and the others are null-terminated arrays of them.
+    unsafe { libc::execve(path.as_ptr(), argv.as_ptr(), envp.as_ptr()) };
     io::Error::last_os_error()
 }
 
@@ -88,12 +94,23 @@ pub(crate) fn adopt_memory_file(descriptor: RawFd) -> Option<File> {
     }
 }
 
-/// Opens `file` again under a number that stays open across an exec, for good.
-pub fn keep_across_exec(file: &File) -> io::Result<RawFd> {
-    /// Above the numbers that shell scripts use for themselves.
-    const LOWEST: c_int = 100;
-    // SAFETY: the call only duplicates a descriptor that is open.
-    let descriptor =
-        unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_DUPFD, LOWEST) };
-    if descriptor < 0 { Err(io::Error::last_os_error()) } else { Ok(descriptor) }
+/// A file that the programs which this process starts inherit, for as long as this value lives.
+pub struct Inherited(File);
+
+impl Inherited {
+    pub fn new(file: &File) -> io::Result<Self> {
+        /// Above the numbers that shell scripts use for themselves.
+        const LOWEST: c_int = 100;
+        // SAFETY: the call only duplicates a descriptor that is open.
+        let descriptor = unsafe { libc::fcntl(file.as_raw_fd(), libc::F_DUPFD, LOWEST) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the descriptor is new, so nothing else owns it.
+        Ok(Self(unsafe { File::from_raw_fd(descriptor) }))
+    }
+
+    pub fn number(&self) -> RawFd {
+        self.0.as_raw_fd()
+    }
 }

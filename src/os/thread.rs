@@ -51,3 +51,36 @@ pub fn run_on_new_thread<T: Send>(stack: &Stack, work: impl FnOnce() -> T + Send
     }
     result
 }
+
+/// Runs `work` on a small thread that nobody waits for, and that takes none of the program's
+/// signals. Tells whether there is such a thread now.
+pub fn spawn_background(work: impl FnOnce() + Send + 'static) -> bool {
+    type Task = Box<dyn FnOnce() + Send>;
+    const STACK_SIZE: usize = 256 << 10;
+
+    extern "C" fn enter(task: *mut c_void) -> *mut c_void {
+        // SAFETY: this is the box leaked below, and only this thread has it.
+        let task = unsafe { Box::from_raw(task.cast::<Task>()) };
+        task();
+        ptr::null_mut()
+    }
+
+    let task: Task = Box::new(work);
+    let (mut attributes, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let (mut all_signals, mut own_mask) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: the attributes and both masks are initialised before they are read. `enter` stays
+    // mapped, since the library is linked with `-z nodelete`.
+    unsafe {
+        let attributes = attributes.as_mut_ptr();
+        libc::pthread_attr_init(attributes);
+        libc::pthread_attr_setstacksize(attributes, STACK_SIZE);
+        libc::pthread_attr_setdetachstate(attributes, libc::PTHREAD_CREATE_DETACHED);
+        libc::sigfillset(all_signals.as_mut_ptr());
+        libc::pthread_sigmask(libc::SIG_SETMASK, all_signals.as_ptr(), own_mask.as_mut_ptr());
+        let argument = Box::into_raw(Box::new(task)).cast();
+        let created = libc::pthread_create(thread.as_mut_ptr(), attributes, enter, argument) == 0;
+        libc::pthread_sigmask(libc::SIG_SETMASK, own_mask.as_ptr(), ptr::null_mut());
+        libc::pthread_attr_destroy(attributes);
+        created
+    }
+}

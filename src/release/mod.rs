@@ -148,13 +148,14 @@ pub struct StartUp {
     /// Earlier updates, numbered as in `1.8.0_40`, refuse the flags.
     pub first_update: u32,
     pub archives_application: bool,
-    pub links_classes: bool,
+    /// The VM shares classes unasked, if its folder holds a default archive.
+    pub shares_by_default: bool,
+    /// Options that keep further logs about archives off the program's streams.
+    pub archive_logs: &'static [&'static str],
     /// The oldest major version of a class file that can be archived.
     pub oldest_class_version: u16,
     /// `-XX:DumpLoadedClassList` works without printing into the program's output.
     pub records_class_list: bool,
-    /// That list is unusable or lacks other loaders' classes, so `-Xlog` records too.
-    pub records_load_log: bool,
     pub quick_compiler: &'static [&'static str],
     pub quick_collector: &'static [&'static str],
 }

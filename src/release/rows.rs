@@ -43,10 +43,10 @@ pub const JDK_8: Release = Release {
         class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
         first_update: 40,
         archives_application: false,
-        links_classes: false,
+        shares_by_default: false,
+        archive_logs: &[],
         oldest_class_version: 50,
         records_class_list: true,
-        records_load_log: false,
         // Without an archive of the application, more of a start runs in the interpreter and
         // fills the metaspace.
         quick_compiler: &[
@@ -112,7 +112,7 @@ pub const JDK_11: Release = Release {
         first_update: 0,
         archives_application: true,
         records_class_list: false,
-        records_load_log: true,
+        shares_by_default: true,
         quick_compiler: &["-XX:TieredStopAtLevel=1"],
         quick_collector: &["-XX:+UseSerialGC"],
         ..JDK_8.start
@@ -142,7 +142,6 @@ const JDK_21: Release = Release {
     first: 21,
     has_jre_folder: false,
     main_queries: &[MainQuery::TypeMethod],
-    start: StartUp { records_load_log: false, ..JDK_17.start },
     messages: Messages {
         dl_failure_line: 533,
         argument_file_unreadable: "Error: Failed to read ",
@@ -175,7 +174,7 @@ pub const JDK_25: Release = Release {
     syntax: Syntax { old_options: &[OLD_IN_25], ..JDK_22.syntax },
     sets_source_mode_property: true,
     has_concise_usage: true,
-    start: StartUp { links_classes: true, ..JDK_22.start },
+    start: StartUp { archive_logs: &["-Xlog:aot*=off"], ..JDK_22.start },
     messages: Messages {
         dl_failure_line: 532,
         missing_vm_advice: "Please install a JDK that contains these missing components.",

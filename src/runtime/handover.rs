@@ -15,10 +15,10 @@ use crate::{cat, os};
 const VARIABLE: &str = "_JLI_REEXEC";
 
 /// Replaces this process, and returns only on failure.
-pub fn exec(executable: &Path, argv: &[&Bytes]) -> io::Error {
+pub fn exec(executable: &Path, argv: &[&Bytes], variable: (&str, &[u8])) -> io::Error {
     let pid = std::process::id();
-    os::env::set(VARIABLE, &cat!(pid));
-    let error = os::process::exec(executable, argv.iter().copied());
+    let error =
+        os::process::exec(executable, argv.iter().copied(), &[variable, (VARIABLE, &cat!(pid))]);
     let Some((program, args)) =
         argv.split_first().filter(|_| error.kind() == io::ErrorKind::ArgumentListTooLong)
     else {
@@ -31,8 +31,8 @@ pub fn exec(executable: &Path, argv: &[&Bytes]) -> io::Error {
         file.rewind().and(Ok(file))
     });
     let Ok(file) = stored else { return error };
-    os::env::set(VARIABLE, &cat!(pid, ":", file.as_raw_fd()));
-    os::process::exec(executable, [*program].into_iter())
+    let mark = cat!(pid, ":", file.as_raw_fd());
+    os::process::exec(executable, [*program].into_iter(), &[variable, (VARIABLE, &mark)])
 }
 
 /// Whether this image was started by [`exec`].

@@ -1,30 +1,51 @@
 //! The files that an archive was made from, and whether they are still the same.
 //!
-//! The VM checks only size and mtime, or nothing, and then runs stale code. Here inode and ctime
-//! answer quickly; where they differ, as after a copy, the content's digest decides.
+//! The VM checks only size and mtime, or nothing, and then runs stale code. Here a file's identity
+//! answers quickly; where that differs, as after a copy, the content's digest decides.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
-use std::time::{Duration, UNIX_EPOCH};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::bytes::{self, Bytes, BytesExt};
-use crate::cat;
+use super::codec::{Decoder, Encoder, digest};
+use crate::bytes;
+use crate::os::{files, stamp};
 
-/// A file that changed more recently could change again within the same tick of its ctime.
+/// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
+
+/// What matters about a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watch {
+    /// What is there, if anything.
+    Content,
+    /// That, and where its links lead: Java derives other paths, or a class's source, from it.
+    Location,
+    /// That, and which modules it holds if it is a folder.
+    Modules,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
-    pub path: Bytes,
-    /// Size and mtime, by which the VM itself would refuse the archive. Zero for no file.
-    shape: u128,
-    /// Device, inode and ctime.
-    identity: u128,
+    pub path: PathBuf,
+    watch: Watch,
+    seen: Sighting,
     content: u128,
+}
+
+/// All that can be learnt about an input without reading it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sighting {
+    /// A difference here means a change, whatever the content is. The VM itself would refuse the
+    /// archive for another size or mtime.
+    shape: u128,
+    /// Covers the symbolic link too, if the path names one.
+    identity: u128,
+    /// The identity is old enough to be relied on from now on.
+    is_settled: bool,
 }
 
 pub enum Verdict {
@@ -34,92 +55,132 @@ pub enum Verdict {
     Changed,
 }
 
-pub fn digest(content: &[u8]) -> u128 {
-    xxhash_rust::xxh3::xxh3_128(content)
+impl Input {
+    pub fn examine(path: PathBuf, watch: Watch) -> io::Result<Self> {
+        let mut seen = Looker::default().look_at(&path, watch);
+        seen.is_settled = true;
+        Ok(Self { content: content_of(&path)?, path, watch, seen })
+    }
+
+    pub fn look(&self, looker: &mut Looker) -> Sighting {
+        looker.look_at(&self.path, self.watch)
+    }
+
+    pub fn check(&mut self, now: &Sighting) -> Verdict {
+        if now.is_same_as(&self.seen) {
+            return Verdict::Same;
+        }
+        if now.shape != self.seen.shape || content_of(&self.path).ok() != Some(self.content) {
+            return Verdict::Changed;
+        }
+        if !now.is_settled {
+            return Verdict::Same;
+        }
+        self.seen = now.clone();
+        Verdict::Moved
+    }
+
+    /// Ignores the identity, which a mere new hard link changes.
+    pub fn has_content_of(&self, other: &Self) -> bool {
+        (self.seen.shape, self.content) == (other.seen.shape, other.content)
+    }
+
+    pub fn encode(&self, out: &mut Encoder) {
+        out.path(&self.path);
+        out.number(self.watch as u32);
+        for digest in [self.seen.shape, self.seen.identity, self.content] {
+            out.digest(digest);
+        }
+    }
+
+    pub fn decode(from: &mut Decoder) -> Option<Self> {
+        let path = from.path()?;
+        let watch =
+            *[Watch::Content, Watch::Location, Watch::Modules].get(from.number()? as usize)?;
+        let seen = Sighting { shape: from.digest()?, identity: from.digest()?, is_settled: true };
+        Some(Self { path, watch, seen, content: from.digest()? })
+    }
 }
 
-fn stamps(file: Option<&Metadata>) -> (u128, u128) {
-    let of = |numbers: [u64; 4]| digest(numbers.map(u64::to_le_bytes).as_flattened());
-    file.map_or((0, 0), |file| {
-        // Whole seconds, since image layers keep no more; a folder's listing is its content.
-        let shape = if file.is_dir() { 1 } else { of([file.size(), file.mtime() as u64, 0, 0]) };
-        (shape, of([file.dev(), file.ino(), file.ctime() as u64, file.ctime_nsec() as u64]))
-    })
+impl Sighting {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (self.shape, self.identity) == (other.shape, other.identity)
+    }
+}
+
+/// Looks at a series of inputs. Neighbours mostly share their folder, whose links it follows once.
+#[derive(Default)]
+pub struct Looker {
+    folder: PathBuf,
+    real_folder: Option<PathBuf>,
+}
+
+impl Looker {
+    fn look_at(&mut self, path: &Path, watch: Watch) -> Sighting {
+        let Ok(named) = path.symlink_metadata() else { return Sighting::default() };
+        let is_link = named.is_symlink();
+        let followed = if is_link { path.metadata() } else { Ok(named.clone()) };
+        let Ok(file) = followed else { return Sighting::default() };
+        let location = match watch {
+            Watch::Content => None,
+            _ if is_link => path.canonicalize().ok(),
+            _ => self.real_folder_of(path),
+        };
+        let location = digest(bytes::of_path(&location.unwrap_or_default()));
+        if file.is_dir() {
+            let modules = if watch == Watch::Modules { digest_of_modules(path) } else { 0 };
+            return Sighting { shape: location ^ modules, identity: 0, is_settled: true };
+        }
+        let shape = location ^ digest_of_numbers(&[file.len(), stamp::modified_second(&file)]);
+        let identities = [stamp::identity(&named), stamp::identity(&file)];
+        let identity = digest_of_numbers(identities.as_flattened());
+        Sighting { shape, identity, is_settled: is_settled(&named) && is_settled(&file) }
+    }
+
+    fn real_folder_of(&mut self, path: &Path) -> Option<PathBuf> {
+        let folder = path.parent()?;
+        if folder.as_os_str() != self.folder.as_os_str() {
+            self.folder = folder.into();
+            self.real_folder = folder.canonicalize().ok();
+        }
+        self.real_folder.clone()
+    }
+}
+
+fn is_settled(file: &Metadata) -> bool {
+    stamp::changed_at(file).elapsed().is_ok_and(|age| age > COARSEST_TICK)
+}
+
+fn digest_of_numbers(numbers: &[u64]) -> u128 {
+    digest(&numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
+}
+
+/// What Java takes for modules in a folder of the module path, which may be one itself. Other
+/// files there, such as a log, are no concern of an archive.
+pub fn modules_in(folder: &Path) -> Vec<PathBuf> {
+    let is_exploded = |path: &Path| path.join("module-info.class").exists();
+    if is_exploded(folder) {
+        return vec![folder.into()];
+    }
+    let is_packed = |path: &Path| path.extension().is_some_and(|end| end == "jar" || end == "jmod");
+    let paths = files::entries_in(folder).map(|entry| entry.path());
+    paths.filter(|path| is_packed(path) || is_exploded(path)).collect()
+}
+
+fn digest_of_modules(folder: &Path) -> u128 {
+    modules_in(folder).iter().fold(0, |all, module| all ^ digest(bytes::of_path(module)))
 }
 
 fn content_of(path: &Path) -> io::Result<u128> {
-    if path.is_dir() {
-        let names = fs::read_dir(path)?
-            .map(|entry| Ok(digest(bytes::of_path(entry?.file_name().as_ref()))));
-        return names.into_iter().try_fold(0, |sum, name: io::Result<u128>| Ok(sum ^ name?));
-    }
     if !path.is_file() {
         return Ok(0);
     }
-    let (mut file, mut hasher, mut buffer) =
-        (File::open(path)?, Xxh3Default::new(), vec![0; 128 << 10]);
+    let mut file = File::open(path)?;
+    let (mut hasher, mut buffer) = (Xxh3Default::new(), vec![0; 128 << 10]);
     loop {
         match file.read(&mut buffer)? {
             0 => return Ok(hasher.digest128()),
             count => hasher.update(buffer.get(..count).unwrap_or_default()),
         }
     }
-}
-
-impl Input {
-    pub fn examine(path: &[u8]) -> io::Result<Self> {
-        let (shape, identity) = stamps(path.as_path().metadata().ok().as_ref());
-        Ok(Self { path: path.into(), shape, identity, content: content_of(path.as_path())? })
-    }
-
-    pub fn check(&mut self) -> Verdict {
-        let file = self.path.as_path().metadata().ok();
-        let (shape, identity) = stamps(file.as_ref());
-        if (shape, identity) == (self.shape, self.identity) {
-            return Verdict::Same;
-        }
-        let changed_at = UNIX_EPOCH
-            + Duration::from_secs(
-                file.and_then(|file| u32::try_from(file.ctime()).ok()).unwrap_or(0).into(),
-            );
-        let is_settled = changed_at.elapsed().is_ok_and(|age| age > COARSEST_TICK);
-        if shape != self.shape || content_of(self.path.as_path()).ok() != Some(self.content) {
-            return Verdict::Changed;
-        }
-        if !is_settled {
-            return Verdict::Same;
-        }
-        self.identity = identity;
-        Verdict::Moved
-    }
-}
-
-/// Three digests, a path and a NUL for each input, after a digest of all that.
-pub fn encode(inputs: &[Input]) -> Bytes {
-    let record = |input: &Input| {
-        cat!(
-            [input.shape, input.identity, input.content].map(u128::to_le_bytes).as_flattened(),
-            input.path,
-            "\0"
-        )
-    };
-    let body: Bytes = inputs.iter().flat_map(record).collect();
-    cat!(digest(&body).to_le_bytes(), body)
-}
-
-pub fn decode(mut encoded: &[u8]) -> Option<Vec<Input>> {
-    let number =
-        |rest: &mut &[u8]| Some(u128::from_le_bytes(rest.split_off(..16)?.try_into().ok()?));
-    if number(&mut encoded)? != digest(encoded) {
-        return None;
-    }
-    let mut inputs = Vec::new();
-    while !encoded.is_empty() {
-        let (shape, identity, content) =
-            (number(&mut encoded)?, number(&mut encoded)?, number(&mut encoded)?);
-        let path = std::ffi::CStr::from_bytes_until_nul(encoded).ok()?.to_bytes();
-        encoded = encoded.get(path.len() + 1..)?;
-        inputs.push(Input { path: path.into(), shape, identity, content });
-    }
-    Some(inputs)
 }

@@ -7,15 +7,19 @@
 #![forbid(unsafe_code)]
 
 mod added_flags;
+pub mod archive;
 pub mod builder;
+pub mod built_in_options;
 pub mod cache;
-pub mod class_list;
-mod contents;
-mod dump;
+pub mod codec;
 pub mod entry;
 mod huge_pages;
-pub mod inputs;
+mod in_use;
+mod inputs;
+mod look_up;
+mod object_layout;
 pub mod recipe;
+mod recording;
 mod user_flags;
 
 use std::path::Path;
@@ -26,11 +30,10 @@ use crate::command::Plan;
 use crate::release::Release;
 use crate::settings::{Settings, Start};
 use crate::trace::Trace;
-use crate::{message, os, trace};
+use crate::{message, trace};
 pub use added_flags::drop_inherited;
-use cache::Cache;
-use entry::State;
-use recipe::Recipe;
+pub use in_use::ArchiveInUse;
+use look_up::{Decision, LookUp};
 use user_flags::UserFlags;
 
 /// Set by `jli cache warm`, which wants a fresh record and builds the archive itself.
@@ -44,31 +47,59 @@ pub struct Vm<'a> {
     pub feature: u32,
     pub full_version: &'a [u8],
     pub release: &'a Release,
+    /// This process has already given up one VM, because a jar changed while that one started.
+    pub started_over: bool,
 }
 
-/// Puts the options for a faster start before those of `plan`, so that the user's win.
-pub fn speed_up(plan: &mut Plan, vm: &Vm, settings: &Settings, trace: Trace) {
+impl Vm<'_> {
+    /// Whether this update knows the flags for archives.
+    fn knows_archives(&self) -> bool {
+        let update = self.full_version.cut("_").and_then(|(_, rest)| rest.before("-").decimal());
+        update.unwrap_or(0) >= self.release.start.first_update
+    }
+}
+
+/// Puts the options for a faster start before those of `plan`, so that the user's win. If they
+/// name an archive, the result must confirm the VM before the program runs.
+pub fn speed_up(
+    plan: &mut Plan,
+    vm: &Vm,
+    settings: &Settings,
+    trace: Trace,
+) -> Option<ArchiveInUse> {
     let began = Instant::now();
-    let user = UserFlags::gather(plan);
     let mut added = Vec::new();
-    let outcome = applicable(plan, vm, &user).and_then(|()| {
+    let decision = user_flags_if_applicable(plan, vm).and_then(|user| {
         if settings.start == Start::Quick {
             added = added_flags::for_quick(&user, &vm.release.start);
         }
-        let (options, outcome) = archive_options(plan, vm, &user, settings)?;
-        added.extend(options);
-        Ok(outcome)
+        LookUp::new(plan, vm, &user, settings)?.decide()
     });
-    trace!(
-        trace,
-        "Start-up cache: {}",
-        outcome.unwrap_or_else(|reason| message!("not used: {}", reason))
-    );
-    trace.elapsed(began, "look up the start-up cache");
+    let archive = match decision {
+        Ok(Decision::Use { options, archive }) => {
+            added.extend(options);
+            Some(*archive)
+        }
+        Ok(Decision::Record { options, reason }) => {
+            added.extend(options);
+            trace!(trace, "Start-up cache: recording, because {}", reason);
+            None
+        }
+        Err(reason) => {
+            trace!(trace, "Start-up cache: not used: {}", reason);
+            None
+        }
+    };
+    if vm.knows_archives() {
+        added = added_flags::between_marks(added);
+    }
     plan.vm_options.splice(..0, added);
+    trace.elapsed(began, "look up the start-up cache");
+    archive
 }
 
-fn applicable(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<(), Bytes> {
+/// All the options that the VM will read, or why this launch must stay as it is.
+fn user_flags_if_applicable(plan: &Plan, vm: &Vm) -> Result<UserFlags, Bytes> {
     if plan.target.is_none() || plan.dry_run || plan.reports != Default::default() {
         return Err(message!("the launcher is asked for a report, not just to run a program"));
     }
@@ -76,57 +107,12 @@ fn applicable(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<(), Bytes> {
     {
         return Err(message!("the VM is not this runtime's HotSpot server VM"));
     }
-    user.that_forbids_any_change().map_or(Ok(()), |flag| Err(message!("the user's {} wins", flag)))
-}
-
-/// The options that use an archive or record for one, and words for the trace.
-fn archive_options(
-    plan: &Plan,
-    vm: &Vm,
-    user: &UserFlags,
-    settings: &Settings,
-) -> Result<(Vec<Bytes>, Bytes), Bytes> {
-    if os::process::is_secure_execution() {
-        return Err(message!("secure-execution mode"));
-    }
-    let update = vm.full_version.cut("_").and_then(|(_, update)| update.before("-").decimal());
-    if update.unwrap_or(0) < vm.release.start.first_update {
-        return Err(message!("the version {} is too old for it", vm.full_version));
-    }
-    if let Some(flag) = user.that_forbids_an_archive() {
-        return Err(message!("the user's {} wins", flag));
-    }
-    let recipe =
-        Recipe::new(plan, vm, user).ok_or("the working directory or libjvm cannot be examined")?;
-    let cache = Cache::open(settings)?;
-    let entry = cache.entry(&recipe);
-    let warming = os::env::is_set(WARM_VARIABLE);
-    let reason = match entry.state() {
-        _ if warming => message!("jli cache warm asks for it"),
-        State::Ready(archive) => {
-            entry.mark_used();
-            let options = added_flags::for_archive(&archive, user, &vm.release.start);
-            return Ok((options, message!("using {}", archive)));
-        }
-        State::Building => return Err(message!("the archive is being built")),
-        State::Failed => return Err(message!("the last build failed; see {}", entry.log())),
-        State::Stale(path) => message!("{} has changed", path),
-        State::Empty => message!("there is no archive yet"),
+    let Ok(built_in) = built_in_options::of_runtime(vm.root) else {
+        return Err(message!("the options that are built into this runtime cannot be read"));
     };
-    if std::process::id() == 1 && !warming {
-        return Err(message!("{}, and process 1 starts no builder; use jli cache warm", reason));
+    let user = UserFlags::gather(built_in, plan);
+    match user.that_forbids_any_change() {
+        Some(flag) => Err(message!("the user's {} wins", flag)),
+        None => Ok(user),
     }
-    if !os::files::may_execute(&recipe.java()) {
-        return Err(message!("there is no {} to build an archive with", recipe.java()));
-    }
-    let lock = entry.begin_recording()?;
-    let options = added_flags::for_recording(&entry, &vm.release.start);
-    os::process::on_exit(move |_| {
-        if entry.finish_recording(&recipe).is_ok() && !warming {
-            builder::spawn(&entry, &recipe);
-        }
-        // The builder waits for this lock, so it reads the record only after the VM is gone.
-        std::mem::forget(lock);
-    });
-    Ok((options, message!("recording, because {}", reason)))
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::helper::{Helper, MainKind};
 use super::jni::{Arg, Class, Env, Fault, Method, Object};
 use super::libjvm::Libjvm;
+use super::new_vm::NewVm;
 use super::reports::Reporter;
 use crate::command::{Mode, Plan, Target};
 use crate::error::{Cause, FATAL, Failure};
@@ -36,7 +37,15 @@ pub struct JavaMain<'a> {
     pub release: &'a Release,
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn LoadObserver,
+    /// Looks at the new VM before the program runs in it.
+    pub accepts_vm: &'a (dyn Fn(&NewVm) -> bool + Sync),
     pub trace: Trace,
+}
+
+pub enum Outcome {
+    Status(i32),
+    /// The VM is still there, but nothing was run in it.
+    VmRejected,
 }
 
 /// The ways in which running Java code fails.
@@ -65,7 +74,7 @@ fn described(fault: Fault) -> Trouble {
 
 impl JavaMain<'_> {
     /// Runs on a new thread, since the primordial one has no stack of a size that we can choose.
-    pub fn run_on_new_thread(&self) -> Result<i32, Failure> {
+    pub fn run_on_new_thread(&self) -> Result<Outcome, Failure> {
         let rules = &self.release.main_thread;
         let size = match usize::try_from(self.plan.size("-Xss")) {
             Ok(0) | Err(_) => self.libjvm.default_stack_size(),
@@ -73,10 +82,10 @@ impl JavaMain<'_> {
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
         let stack = Stack { size, guard_page: rules.has_guard_page };
-        thread::run_on_new_thread(&stack, || self.run()).unwrap_or(Ok(1))
+        thread::run_on_new_thread(&stack, || self.run()).unwrap_or(Ok(Outcome::Status(1)))
     }
 
-    fn run(&self) -> Result<i32, Failure> {
+    fn run(&self) -> Result<Outcome, Failure> {
         let (options, began) = (&self.plan.vm_options, Instant::now());
         trace!(
             self.trace,
@@ -88,6 +97,9 @@ impl JavaMain<'_> {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
+        if !(self.accepts_vm)(&NewVm::new(vm.env())) {
+            return Ok(Outcome::VmRejected);
+        }
 
         let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
@@ -103,7 +115,7 @@ impl JavaMain<'_> {
             os::stdio::error_line(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
             status = 1;
         });
-        Ok(status)
+        Ok(Outcome::Status(status))
     }
 
     fn run_java(&self, env: &Env, began: Instant) -> Result<(), Trouble> {

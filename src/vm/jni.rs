@@ -79,6 +79,11 @@ impl Env {
         unsafe { jni!(self, ExceptionDescribe) }
     }
 
+    pub fn clear_exception(&self) {
+        // SAFETY: allowed at any time on the owning thread.
+        unsafe { jni!(self, ExceptionClear) }
+    }
+
     /// Turns the failed look-up of a member that does not exist into `None`. Any other
     /// exception, such as one from the class's initialiser, stays pending.
     pub fn optional<T>(&self, found: Result<T, Fault>) -> Result<Option<T>, Fault> {
@@ -213,6 +218,33 @@ impl<'env> Class<'env> {
         }
     }
 
+    /// The value of a reference field that this class declares.
+    pub fn field_of(
+        &self,
+        owner: &Object,
+        name: &CStr,
+        signature: &CStr,
+    ) -> Result<Object<'env>, Fault> {
+        let (env, class) = (self.0.env, self.0.raw());
+        if !signature.to_bytes().starts_with(b"L") || !self.has_instance(owner) {
+            return Err(Fault::Mismatch);
+        }
+        // SAFETY: the field is looked up as a reference in the owner's class, and read if found.
+        unsafe {
+            let id =
+                env.checked(jni!(env, GetFieldID, class, name.as_ptr(), signature.as_ptr()))?;
+            if id.is_null() {
+                return Err(Fault::Null);
+            }
+            env.object(jni!(env, GetObjectField, owner.raw(), id))
+        }
+    }
+
+    fn has_instance(&self, object: &Object) -> bool {
+        // SAFETY: both references are live, and the second is a class.
+        unsafe { jni!(self.0.env, IsInstanceOf, object.raw(), self.0.raw()) }
+    }
+
     /// Makes an object with the constructor that takes no arguments.
     pub fn instantiate(&'env self) -> Result<Object<'env>, Fault> {
         let (env, constructor) = (self.0.env, self.method(c"<init>", c"()V", false)?);
@@ -274,7 +306,24 @@ impl<'env> Method<'env> {
         }
     }
 
-    fn call_for_object(&self, args: &[Arg], result: &str) -> Result<Object<'env>, Fault> {
+    /// Calls an instance method whose `result` is a reference type.
+    pub fn call_on_for_object(
+        &self,
+        receiver: &Object,
+        args: &[Arg],
+        result: &str,
+    ) -> Result<Object<'env>, Fault> {
+        let (env, values) = (self.class.0.env, self.values(args, result, false)?);
+        if !self.class.has_instance(receiver) {
+            return Err(Fault::Mismatch);
+        }
+        // SAFETY: `values` has checked the kind of call, and the receiver's class is checked above.
+        env.object(unsafe {
+            jni!(env, CallObjectMethodA, receiver.raw(), self.id, values.as_ptr())
+        })
+    }
+
+    pub fn call_for_object(&self, args: &[Arg], result: &str) -> Result<Object<'env>, Fault> {
         let (env, values) = (self.class.0.env, self.values(args, result, true)?);
         // SAFETY: `values` has checked the kind of call.
         env.object(unsafe {

@@ -6,6 +6,7 @@ pub mod java_main;
 mod jni;
 #[allow(unsafe_code)]
 pub mod libjvm;
+pub mod new_vm;
 mod reports;
 pub mod splash;
 #[allow(unsafe_code)]

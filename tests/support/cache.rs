@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use jli_core::os::files;
 use jli_core::start::cache::Cache;
-use jli_core::start::entry::{Entry, State};
+use jli_core::start::entry::{Activity, Entry, State};
 
 pub fn entries(folder: &Path) -> Vec<Entry> {
     Cache { folder: folder.into() }.entries()
@@ -15,7 +15,7 @@ pub fn entries(folder: &Path) -> Vec<Entry> {
 /// Waits until nothing is pending, and returns the entries that are ready.
 pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
     let began = Instant::now();
-    while entries(folder).iter().any(|entry| entry.pending().is_some()) {
+    while entries(folder).iter().any(|entry| entry.activity() == Activity::Building) {
         assert!(began.elapsed() < Duration::from_secs(600), "a build in {folder:?} never ended");
         std::thread::sleep(Duration::from_millis(50));
     }

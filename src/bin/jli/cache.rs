@@ -8,8 +8,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use jli_core::settings::{Settings, Start};
+use jli_core::start::builder::Demand;
 use jli_core::start::cache::Cache;
-use jli_core::start::entry::State;
+use jli_core::start::entry::{Activity, State};
 use jli_core::start::{WARM_VARIABLE, builder};
 
 use crate::cli::CacheAction;
@@ -55,12 +56,13 @@ fn list(cache: &Cache) {
         mebibytes(entries.iter().map(|entry| entry.size()).sum())
     );
     for entry in entries {
-        let state = match entry.state() {
-            State::Ready(_) => "ready",
-            State::Stale(_) => "stale",
-            State::Failed => "failed",
-            State::Building | State::Empty if entry.pending().is_some() => "building",
-            State::Building | State::Empty => "recording",
+        let state = match (entry.state(), entry.activity()) {
+            (State::Ready(_), _) => "ready",
+            (_, Activity::Recording) => "recording",
+            (_, Activity::Interrupted) => "killed",
+            (_, Activity::Building) => "building",
+            (State::Stale(_) | State::Empty, Activity::Idle) => "stale",
+            (State::Failed, Activity::Idle) => "failed",
         };
         let purpose = entry.recipe().map(|recipe| {
             format!("{} on {}", String::from_utf8_lossy(&recipe.program), recipe.root.display())
@@ -99,18 +101,16 @@ fn warm(cache: &Cache, mut command: Command, start: Start) -> Result<ExitCode> {
 
     let mut recorded = cache.entries();
     recorded.retain(|entry| {
-        entry.pending().is_some() && entry.last_used().is_some_and(|used| used >= began)
+        entry.activity() == Activity::Building
+            && entry.last_used().is_some_and(|used| used >= began)
     });
     ensure!(
         !recorded.is_empty(),
         "no JVM recorded its classes; run the command with _JAVA_LAUNCHER_DEBUG=1 to see why"
     );
     for entry in recorded {
-        ensure!(
-            builder::build(cache, &entry)?,
-            "the archive could not be built; see {}",
-            entry.log().display()
-        );
+        builder::build(cache, &entry, Demand::Explicit)
+            .map_err(|reason| anyhow!(String::from_utf8_lossy(&reason).into_owned()))?;
     }
     let code = status.code().or(status.signal().map(|signal| 128 + signal));
     Ok(ExitCode::from(code.and_then(|code| u8::try_from(code).ok()).unwrap_or(1)))

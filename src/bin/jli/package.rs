@@ -3,11 +3,13 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use jli_core::{bytes, os};
+use jli_core::bytes;
+use jli_core::os::process::Inherited;
 
 /// In a package it is in `lib/jli`; in a build it is beside the command.
 pub fn library() -> Result<PathBuf> {
@@ -40,6 +42,6 @@ pub fn name_for_loader(library: &Path) -> Result<OsString> {
     else {
         return Ok(library.into());
     };
-    let descriptor = os::process::keep_across_exec(&File::open(folder)?)?;
+    let descriptor = ManuallyDrop::new(Inherited::new(&File::open(folder)?)?).number();
     Ok(Path::new(&format!("/proc/{}/fd/{descriptor}", std::process::id())).join(name).into())
 }

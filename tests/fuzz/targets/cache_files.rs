@@ -1,24 +1,28 @@
 #![no_main]
 
+use jli_core::start::archive::Archive;
+use jli_core::start::builder::profile::{self, Profile};
 use jli_core::start::recipe::Recipe;
-use jli_core::start::{class_list, inputs};
+use jli_core::start::{built_in_options, codec};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    if let Some(recipe) = Recipe::decode(data) {
+    // A fuzzer cannot guess the digest that these files start with.
+    let sealed = [&codec::digest(data).to_le_bytes(), data].concat();
+    if let Some(recipe) = Recipe::decode(&sealed) {
         for entry in recipe.class_path_entries().chain(recipe.module_path_entries()) {
             recipe.resolve(entry);
         }
         assert_eq!(Recipe::decode(&recipe.encode()), Some(recipe));
     }
-
-    // A fuzzer cannot guess the digest that the file starts with.
-    let sealed = [&inputs::digest(data).to_le_bytes(), data].concat();
-    if let Some(decoded) = inputs::decode(&sealed) {
-        assert_eq!(inputs::encode(&decoded), sealed);
+    if let Some(archive) = Archive::decode(&sealed) {
+        assert_eq!(Archive::decode(&archive.encode()), Some(archive));
     }
 
-    let list = class_list::from_load_log(data, |_, _, _| true);
-    for line in list.split_inclusive(|&byte| byte == b'\n') {
-        assert!(line.windows(5).any(|word| word == b" id: "), "a class spans two lines");
+    let mut classes = Profile::default();
+    profile::loads_in(data).for_each(|class| classes.add(class));
+    for class in &classes.classes {
+        assert!(!class.name.iter().any(u8::is_ascii_whitespace), "a name would span two words");
     }
+
+    let _ = built_in_options::in_image(&data);
 });
