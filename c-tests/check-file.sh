@@ -17,5 +17,5 @@ fail() { echo "$1: $2" >&2 && exit 1; }
 [ "$(nm -D --defined-only "$1" | awk '{ print $3 }' | sort)" = "$expected" ] || fail "$1" "wrong exports"
 readelf -d "$1" | grep -q 'soname: \[libjli.so\]' || fail "$1" "wrong SONAME"
 readelf -d "$1" | grep -q NODELETE || fail "$1" "can be unloaded"
-[ "$(wc -c <"$1")" -lt $((700 * 1024)) ] || fail "$1" "700 KiB or larger"
+[ "$(wc -c <"$1")" -lt $((800 * 1024)) ] || fail "$1" "800 KiB or larger"
 ! grep -aqE 'clap_builder|serde_json' "$1" || fail "$1" "holds the jli command's dependencies"

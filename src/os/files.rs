@@ -36,9 +36,11 @@ pub fn try_lock(folder: &Path) -> io::Result<File> {
     Ok(folder)
 }
 
-/// Whether `count` more files could be open beside `open`.
-pub fn has_spare_descriptors(open: &File, count: usize) -> bool {
-    (0..count).map(|_| open.try_clone()).collect::<io::Result<Vec<_>>>().is_ok()
+/// Whether this process can open `count` more files.
+pub fn has_spare_descriptors(count: usize) -> bool {
+    let Ok(first) = File::open("/") else { return false };
+    let others: io::Result<Vec<_>> = (1..count).map(|_| first.try_clone()).collect();
+    others.is_ok()
 }
 
 /// Whether `open` has got the number of a standard stream that the caller had closed.

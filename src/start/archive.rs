@@ -11,7 +11,7 @@ pub struct Archive {
     pub(super) file: Input,
     /// libjvm, and the files that hold the JDK's classes.
     pub(super) jdk: Vec<Input>,
-    /// The class path and the module path. Jars of a program's own loaders are not among them:
+    /// The class path. Jars of a program's own loaders are not among them:
     /// the VM compares each such class's checksum.
     pub(super) application: Vec<Input>,
     /// How many jars Java would have opened to load the archived classes.

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::codec::{Decoder, Encoder, digest};
 use crate::bytes;
-use crate::os::{files, stamp};
+use crate::os::stamp;
 
 /// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
@@ -24,8 +24,6 @@ pub enum Watch {
     Content,
     /// That, and where its links lead: Java derives other paths, or a class's source, from it.
     Location,
-    /// That, and which modules it holds if it is a folder.
-    Modules,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,8 +93,7 @@ impl Input {
 
     pub fn decode(from: &mut Decoder) -> Option<Self> {
         let path = from.path()?;
-        let watch =
-            *[Watch::Content, Watch::Location, Watch::Modules].get(from.number()? as usize)?;
+        let watch = *[Watch::Content, Watch::Location].get(from.number()? as usize)?;
         let seen = Sighting { shape: from.digest()?, identity: from.digest()?, is_settled: true };
         Some(Self { path, watch, seen, content: from.digest()? })
     }
@@ -128,8 +125,7 @@ impl Looker {
         };
         let location = digest(bytes::of_path(&location.unwrap_or_default()));
         if file.is_dir() {
-            let modules = if watch == Watch::Modules { digest_of_modules(path) } else { 0 };
-            return Sighting { shape: location ^ modules, identity: 0, is_settled: true };
+            return Sighting { shape: location, identity: 0, is_settled: true };
         }
         let shape = location ^ digest_of_numbers(&[file.len(), stamp::modified_second(&file)]);
         let identities = [stamp::identity(&named), stamp::identity(&file)];
@@ -153,22 +149,6 @@ fn is_settled(file: &Metadata) -> bool {
 
 fn digest_of_numbers(numbers: &[u64]) -> u128 {
     digest(&numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
-}
-
-/// What Java takes for modules in a folder of the module path, which may be one itself. Other
-/// files there, such as a log, are no concern of an archive.
-pub fn modules_in(folder: &Path) -> Vec<PathBuf> {
-    let is_exploded = |path: &Path| path.join("module-info.class").exists();
-    if is_exploded(folder) {
-        return vec![folder.into()];
-    }
-    let is_packed = |path: &Path| path.extension().is_some_and(|end| end == "jar" || end == "jmod");
-    let paths = files::entries_in(folder).map(|entry| entry.path());
-    paths.filter(|path| is_packed(path) || is_exploded(path)).collect()
-}
-
-fn digest_of_modules(folder: &Path) -> u128 {
-    modules_in(folder).iter().fold(0, |all, module| all ^ digest(bytes::of_path(module)))
 }
 
 fn content_of(path: &Path) -> io::Result<u128> {

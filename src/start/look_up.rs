@@ -13,6 +13,9 @@ use crate::command::Plan;
 use crate::settings::Settings;
 use crate::{message, os};
 
+/// The VM keeps an archive open, and a recording five files. They must not be the program's last.
+const LEAST_SPARE_DESCRIPTORS: usize = 32;
+
 pub enum Decision {
     Use { options: Vec<Bytes>, archive: Box<ArchiveInUse> },
     Record { options: Vec<Bytes>, reason: Bytes },
@@ -53,6 +56,9 @@ impl<'a> LookUp<'a> {
             && let Some(flag) = user.that_allows_a_late_agent()
         {
             return Err(message!("the user's {} wins, since this JDK shares no classes", flag));
+        }
+        if !os::files::has_spare_descriptors(LEAST_SPARE_DESCRIPTORS) {
+            return Err(message!("this process may open too few files"));
         }
         let cache = Cache::open(settings)?;
         let entry = cache.entry(&recipe);

@@ -68,7 +68,7 @@ impl Recipe {
         if recipe.has_relative_path() {
             recipe.folder = working_directory(user)?;
         }
-        let paths = [&recipe.class_path, &recipe.module_path, bytes::of_path(&recipe.folder)];
+        let paths = [&recipe.class_path, bytes::of_path(&recipe.folder)];
         if !paths.iter().all(|path| path.is_ascii()) {
             let mut values = LOCALE_VARIABLES.into_iter().filter_map(os::env::get);
             recipe.locale = values.find(|value| !value.is_empty()).unwrap_or_else(|| "C".into());
@@ -77,8 +77,7 @@ impl Recipe {
     }
 
     fn has_relative_path(&self) -> bool {
-        let mut entries = self.class_path_entries().chain(self.module_path_entries());
-        entries.any(|entry| entry.as_path().is_relative())
+        self.class_path_entries().any(|entry| entry.as_path().is_relative())
     }
 
     pub fn java(&self) -> PathBuf {
@@ -87,10 +86,6 @@ impl Recipe {
 
     pub fn class_path_entries(&self) -> impl Iterator<Item = &[u8]> {
         entries_of(&self.class_path)
-    }
-
-    pub fn module_path_entries(&self) -> impl Iterator<Item = &[u8]> {
-        entries_of(&self.module_path)
     }
 
     /// The file that Java means by `entry`: it ignores a final slash.

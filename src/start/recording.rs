@@ -18,8 +18,6 @@ use crate::message;
 use crate::os::{self, files, stamp};
 use crate::release::StartUp;
 
-/// Recording keeps up to five files open, which must not be the program's last.
-const LEAST_SPARE_DESCRIPTORS: usize = 32;
 /// A server may load classes for ever. Its record ends when a file has grown to this size.
 const MOST_BYTES: u64 = 64 << 20;
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
@@ -42,9 +40,6 @@ impl Recording {
         let probe = File::open(cache_folder).map_err(unwritable)?;
         if files::stands_in_for_a_stream(&probe) {
             return Err(message!("a standard stream is closed"));
-        }
-        if !files::has_spare_descriptors(&probe, LEAST_SPARE_DESCRIPTORS) {
-            return Err(message!("this process may open too few files"));
         }
         if !cache::has_room(cache_folder, 0) {
             return Err(message!("there is too little room in {}", cache_folder));

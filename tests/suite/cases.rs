@@ -123,7 +123,6 @@ suites! {
     settings: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     hostile: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     installing: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    start: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
 }
 
 #[test]

@@ -11,9 +11,9 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::generators::{Launch, launch};
 use crate::normalise::{difference, normalised};
-use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Jdk, Side};
+use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{fixtures, temporary_folder, write};
+use crate::support::{fixtures, number_from_environment, temporary_folder, write};
 
 impl Launch {
     /// Whether this may be one of the listed differences, judged by the arguments that stock saw.
@@ -57,14 +57,13 @@ fn faked_copy(jdk: &Jdk, side: Side, folder: &Path) -> (PathBuf, PathBuf) {
     (home, lib)
 }
 
-fn compare(jdk: &Jdk) {
+fn equal_stock(jdk: &Jdk) {
     let folder = temporary_folder();
     let work = folder.path();
     let copies = [Side::Stock, Side::Ours].map(|side| faked_copy(jdk, side, work));
     ["lib/1.jar", "lib/2.jar", "Hello.java"].iter().for_each(|name| write(work.join(name), ""));
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (cases, seed) = (setting("GENERATED_CASES", 1500), setting("GENERATED_SEED", 1));
+    let cases = number_from_environment("GENERATED_CASES", 1500);
+    let seed = number_from_environment("GENERATED_SEED", 1);
     let config = Config {
         cases,
         max_global_rejects: cases,
@@ -96,27 +95,6 @@ fn compare(jdk: &Jdk) {
     result.unwrap_or_else(|error| panic!("{}", error));
 }
 
-#[test]
-fn jdk_8() {
-    compare(&JDK_8);
-}
-
-#[test]
-fn jdk_11() {
-    compare(&JDK_11);
-}
-
-#[test]
-fn jdk_17() {
-    compare(&JDK_17);
-}
-
-#[test]
-fn jdk_21() {
-    compare(&JDK_21);
-}
-
-#[test]
-fn jdk_25() {
-    compare(&JDK_25);
+on_jdks! {
+    equal_stock: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
 }

@@ -3,8 +3,22 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+/// Makes a module of tests from each function that takes a JDK, one test for each JDK.
+macro_rules! on_jdks {
+    ($($test:ident: $($jdk:ident),+;)+) => {$(
+        #[allow(non_snake_case)]
+        mod $test {$(
+            #[test]
+            fn $jdk() {
+                super::$test(&crate::support::jdk::$jdk);
+            }
+        )+}
+    )+};
+}
+
 mod case_file;
 mod cases;
+mod deployments;
 mod generated;
 mod generators;
 mod header;
@@ -12,3 +26,5 @@ mod normalise;
 mod option_history;
 mod packages;
 mod programs;
+mod site;
+mod start;

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use jli_core::os::files;
 use jli_core::start::cache::Cache;
@@ -14,11 +13,9 @@ pub fn entries(folder: &Path) -> Vec<Entry> {
 
 /// Waits until nothing is pending, and returns the entries that are ready.
 pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
-    let began = Instant::now();
-    while entries(folder).iter().any(|entry| entry.activity() == Activity::Building) {
-        assert!(began.elapsed() < Duration::from_secs(600), "a build in {folder:?} never ended");
-        std::thread::sleep(Duration::from_millis(50));
-    }
+    super::wait_until(|| {
+        entries(folder).iter().all(|entry| entry.activity() != Activity::Building)
+    });
     drop(block_builders(folder));
     entries(folder).into_iter().filter(|entry| matches!(entry.state(), State::Ready(_))).collect()
 }

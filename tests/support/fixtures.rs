@@ -48,7 +48,7 @@ pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
-fn compile(jdk: &Jdk, sources: &[&str], out: &Path) {
+pub fn compile(jdk: &Jdk, sources: &[&str], out: &Path) {
     fs::create_dir_all(out).unwrap();
     let folders = sources.iter().map(|name| format!("{ROOT}/tests/java/{name}"));
     let files = succeed(Command::new("find").args(folders).args(["-name", "*.java"]));

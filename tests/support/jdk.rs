@@ -21,6 +21,13 @@ pub enum Side {
     Ours,
 }
 
+impl Side {
+    /// The names have one length, and `normalise.rs` makes them equal.
+    pub fn name(self) -> &'static str {
+        if self == Self::Stock { "STOCK" } else { "RUSTY" }
+    }
+}
+
 const fn jdk(name: &'static str, feature: u32) -> Jdk {
     Jdk { name, feature, copies: OnceLock::new() }
 }
@@ -47,9 +54,7 @@ impl Jdk {
     }
 
     pub fn prefix(&self, side: Side) -> PathBuf {
-        // Names of one length, which `normalise.rs` makes equal.
-        let name = if side == Side::Stock { "STOCK" } else { "RUSTY" };
-        self.copies.get_or_init(|| self.make_copies()).join(name)
+        self.copies.get_or_init(|| self.make_copies()).join(side.name())
     }
 
     pub fn home(&self, side: Side) -> PathBuf {
@@ -73,15 +78,10 @@ impl Jdk {
 
     fn make_copies(&self) -> PathBuf {
         let folder = SCRATCH.join(self.name);
-        let (stock, ours) = (folder.join("STOCK"), folder.join("RUSTY"));
+        let (stock, ours) = (folder.join(Side::Stock.name()), folder.join(Side::Ours.name()));
         fs::create_dir(&folder).unwrap();
         succeed(Command::new("cp").args(["-a", "--reflink=auto"]).arg(self.original()).arg(&stock));
-        succeed(Command::new("cp").arg("-al").arg(&stock).arg(&ours));
-        for library in succeed(Command::new("find").arg(&ours).args(["-name", "libjli.so"])).lines()
-        {
-            fs::remove_file(library).unwrap(); // a hard link to stock's
-            fs::copy(RELEASE.join("libjli.so"), library).unwrap();
-        }
+        copy_onto_our_library(&stock, &ours);
         for (prefix, is_ours) in [(stock, false), (ours, true)] {
             let launchers =
                 ["bin/java", "jre/bin/java"].map(|java| self.home_in(&prefix).join(java));
@@ -90,6 +90,14 @@ impl Jdk {
             }
         }
         folder
+    }
+}
+
+pub fn copy_onto_our_library(stock: &Path, ours: &Path) {
+    succeed(Command::new("cp").arg("-al").arg(stock).arg(ours));
+    for library in succeed(Command::new("find").arg(ours).args(["-name", "libjli.so"])).lines() {
+        fs::remove_file(library).unwrap(); // a hard link to stock's
+        fs::copy(RELEASE.join("libjli.so"), library).unwrap();
     }
 }
 

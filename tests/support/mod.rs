@@ -3,7 +3,9 @@
 #![allow(dead_code, reason = "the suite and the benchmark each use a part")]
 
 pub mod cache;
+pub mod deployed;
 pub mod fixtures;
+pub mod image;
 pub mod jdk;
 pub mod programs;
 pub mod zip;
@@ -74,4 +76,20 @@ pub fn transcript(output: &Output) -> String {
 pub fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
     fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
     fs::write(path, content).unwrap();
+}
+
+/// A positive number that tunes a long run.
+pub fn number_from_environment(name: &str, default: u32) -> u32 {
+    let Ok(text) = std::env::var(name) else { return default };
+    text.parse::<std::num::NonZeroU32>().unwrap_or_else(|error| panic!("{name}: {error}")).get()
+}
+
+/// Polls until `condition` holds. The limit only guards against a hang.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !condition() {
+        assert!(began.elapsed().as_secs() < 600, "what the test waits for has not happened");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
 }

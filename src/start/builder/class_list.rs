@@ -17,7 +17,7 @@ use crate::release::StartUp;
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Scope {
     JdkOnly,
-    /// The class path and the module path, without their lambdas.
+    /// The class path, without its lambdas.
     ApplicationClasses,
     Application,
     OtherLoaders,

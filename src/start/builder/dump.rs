@@ -159,9 +159,7 @@ impl Dump<'_> {
         if scope == Scope::JdkOnly {
             return self.run_java(options, b"");
         }
-        if search.has_modules {
-            options.extend(self.module_options());
-        }
+        options.extend(self.module_options());
         self.run_java(options, &search.archived_entries.join(&b':'))
     }
 
@@ -184,8 +182,7 @@ impl Dump<'_> {
             )));
         }
         // Java asks only once for a jar that does not exist, and the program may yet create it.
-        let places = places_used.min(search.first_gap.unwrap_or(usize::MAX));
-        let jars = places.saturating_sub(search.module_count);
+        let jars = places_used.min(search.first_gap.unwrap_or(usize::MAX));
         Ok(Audit::Clean { jars_to_open: u32::try_from(jars).unwrap_or(0) })
     }
 
@@ -196,15 +193,15 @@ impl Dump<'_> {
         self.run_java(options, &self.recipe.class_path)
     }
 
+    /// They choose among the JDK's modules. With a module path they may name others, too.
     fn module_options(&self) -> Vec<Bytes> {
         let Recipe { module_path, main_module, added_modules, .. } = self.recipe;
+        if !module_path.is_empty() {
+            return Vec::new();
+        }
         let mut options = added_modules.clone();
-        for (option, value) in
-            [("--module-path=", module_path), ("-Djdk.module.main=", main_module)]
-        {
-            if !value.is_empty() {
-                options.push(cat!(option, value));
-            }
+        if !main_module.is_empty() {
+            options.push(cat!("-Djdk.module.main=", main_module));
         }
         options
     }

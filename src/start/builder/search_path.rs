@@ -3,6 +3,9 @@
 //! Java follows the links of a class path entry, and resolves that jar's `Class-Path` against the
 //! result. The entries of a `Class-Path` it takes as they are spelled. The VM has rules of its own,
 //! and joins them to the folder that the entry names. Both views are watched.
+//!
+//! The module path has no part in an archive. The VM would give its classes another `CodeSource`,
+//! and their packages the version and sealing of the manifest, which Java ignores in a module.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -10,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 use super::indexed_jar::IndexedJar;
 use crate::bytes::{self, Bytes, BytesExt};
 use crate::cat;
-use crate::start::inputs::{self, Watch};
+use crate::start::inputs::Watch;
 use crate::start::recipe::Recipe;
 
 /// Why the classes of a place stay out of the archive.
@@ -36,15 +39,12 @@ pub struct Place {
 
 #[derive(Default)]
 pub struct SearchPath {
-    /// The modules, and then the class path with each `Class-Path` in its place.
+    /// The class path, with each `Class-Path` in its place.
     pub places: Vec<Place>,
-    pub module_count: usize,
     /// The index in `places` of the first class path entry that does not exist.
     pub first_gap: Option<usize>,
     /// The part of the class path that the builder's VM gets, as the user spelled it.
     pub archived_entries: Vec<Bytes>,
-    /// The builder's VM gets the module path.
-    pub has_modules: bool,
     pub watched: BTreeSet<(PathBuf, Watch)>,
     allows_any_name: bool,
     is_blocked: bool,
@@ -63,32 +63,10 @@ struct Reference {
 impl SearchPath {
     pub fn of(recipe: &Recipe) -> Self {
         let mut search = Self { allows_any_name: !recipe.locale.is_empty(), ..Self::default() };
-        for entry in recipe.module_path_entries() {
-            search.add_modules(recipe.resolve(entry));
-        }
-        search.module_count = search.places.len();
-        if search.is_blocked {
-            // The VM archives nothing from a module path that has a folder of classes.
-            for module in &mut search.places {
-                module.obstacle.get_or_insert(Obstacle::BehindUnwatchable);
-            }
-        }
-        search.has_modules = !search.is_blocked;
         for entry in recipe.class_path_entries() {
             search.add_entry(entry, recipe.resolve(entry));
         }
         search
-    }
-
-    fn add_modules(&mut self, entry: PathBuf) {
-        let mut modules =
-            if entry.is_dir() { inputs::modules_in(&entry) } else { vec![entry.clone()] };
-        modules.sort_unstable();
-        self.watched.insert((entry, Watch::Modules));
-        for module in modules.into_iter().filter(|module| module.exists()) {
-            self.watched.insert((module.clone(), Watch::Modules));
-            self.add_place(module, true);
-        }
     }
 
     fn add_entry(&mut self, spelled: &[u8], path: PathBuf) {
@@ -155,9 +133,8 @@ impl SearchPath {
 
     /// Returns the place's `Class-Path`, if it has one and is new.
     fn add_place(&mut self, path: PathBuf, has_same_url: bool) -> Option<Bytes> {
-        let mut class_path = self.places.iter().skip(self.module_count);
-        if class_path.any(|known| known.path == path) || path.components().count() > MOST_COMPONENTS
-        {
+        let is_known = self.places.iter().any(|known| known.path == path);
+        if is_known || path.components().count() > MOST_COMPONENTS {
             return None;
         }
         let jar = if path.is_file() { IndexedJar::open(&path) } else { None };

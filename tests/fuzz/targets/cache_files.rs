@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A fuzzer cannot guess the digest that these files start with.
     let sealed = [&codec::digest(data).to_le_bytes(), data].concat();
     if let Some(recipe) = Recipe::decode(&sealed) {
-        for entry in recipe.class_path_entries().chain(recipe.module_path_entries()) {
+        for entry in recipe.class_path_entries() {
             recipe.resolve(entry);
         }
         assert_eq!(Recipe::decode(&recipe.encode()), Some(recipe));

@@ -1,0 +1,28 @@
+package main;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
+import java.security.ProtectionDomain;
+
+/** An agent that changes the mark of every class of the packages a, b and c. */
+public class Weaver implements ClassFileTransformer {
+    public static void premain(String argument, Instrumentation instrumentation) {
+        instrumentation.addTransformer(new Weaver());
+    }
+
+    public static void agentmain(String argument, Instrumentation instrumentation) {
+        premain(argument, instrumentation);
+    }
+
+    static byte[] remarked(byte[] content, String mark) {
+        String text = new String(content, StandardCharsets.ISO_8859_1);
+        return text.replace("mark:", mark).getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    @Override
+    public byte[] transform(
+            ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] content) {
+        return name != null && name.indexOf('/') == 1 ? remarked(content, "seen:") : null;
+    }
+}

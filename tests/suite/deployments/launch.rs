@@ -1,0 +1,120 @@
+//! The command line of a generated deployment.
+
+use fastrand::Rng;
+
+use super::layout::{Form, Layout, one_in};
+use crate::support::deployed::MARKED;
+use crate::support::jdk::Jdk;
+
+const OPTIONS: [&str; 13] = [
+    "-Xmx100m",
+    "-Xmx40g",
+    "-XX:MaxRAMPercentage=60.0",
+    "-Xms16m -Xmn15m -XX:+UseParallelGC",
+    "-Xmn512m -XX:+UseSerialGC",
+    "-XX:+UseG1GC",
+    "-XX:-UseCompressedOops",
+    "-XX:ActiveProcessorCount=1",
+    "-Djdk.util.jar.version=8",
+    "-Dfile.encoding=ISO-8859-1",
+    "-ea",
+    "-javaagent:AGENT",
+    "-javaagent:AGENT",
+];
+const MODULAR_OPTIONS: [&str; 4] = [
+    "--add-opens=java.base/no.such=ALL-UNNAMED",
+    "--add-modules=java.instrument",
+    "--patch-module=first=BASE/patch",
+    "-Djdk.attach.allowAttachSelf",
+];
+
+#[derive(Debug)]
+pub struct Launch {
+    /// The working directory, below the site.
+    pub folder: &'static str,
+    /// The deployment's folder, as the command line spells it.
+    pub base: String,
+    /// The order of the class path's elements.
+    order: Vec<usize>,
+    pub options: Vec<String>,
+    actions: Vec<String>,
+}
+
+impl Launch {
+    pub fn generate(random: &mut Rng, jdk: &Jdk, layout: &Layout, site: &str) -> Self {
+        let (folder, base) = match random.u8(..4) {
+            0 => ("", format!("{site}/current")),
+            1 => ("", "current".into()),
+            2 => ("current", ".".into()),
+            _ => ("releases/1", ".".into()),
+        };
+        let places = layout.places.iter().enumerate();
+        let mut order: Vec<_> =
+            places.filter(|(_, place)| place.named_by.is_none()).map(|(at, _)| at).collect();
+        random.shuffle(&mut order);
+        let mut launch = Self { folder, base, order, options: Vec::new(), actions: Vec::new() };
+        if one_in(3, random) {
+            launch.choose_options(random, jdk);
+        }
+        launch.choose_actions(random);
+        launch
+    }
+
+    pub fn choose_options(&mut self, random: &mut Rng, jdk: &Jdk) {
+        let modular: &[_] = if jdk.feature == 8 { &[] } else { &MODULAR_OPTIONS };
+        let chosen = random.choice([&OPTIONS, modular].concat()).unwrap();
+        self.options = chosen.split(' ').map(String::from).collect();
+    }
+
+    pub fn choose_actions(&mut self, random: &mut Rng) {
+        let verbs = ["use", "use", "use", "use", "use", "plugin", "plugin", "find", "patch"];
+        self.actions = (0..random.usize(4..14))
+            .map(|_| {
+                format!("{}={}", random.choice(verbs).unwrap(), random.choice(MARKED).unwrap())
+            })
+            .collect();
+        self.actions.push("property=java.class.path".into());
+        if one_in(8, random) {
+            self.actions.push("exit=3".into());
+        }
+    }
+
+    /// Patches, before its first use, a class that the earlier runs have used as it is.
+    pub fn patch_a_used_class(&mut self) {
+        let used = self.actions.iter().find_map(|action| action.strip_prefix("use="));
+        self.actions.insert(0, format!("patch={}", used.unwrap_or("a.A")));
+    }
+
+    pub fn args(&self, jdk: &Jdk, layout: &Layout, site: &str) -> Vec<String> {
+        let names = self.order.iter().map(|&index| format!("BASE/lib/{}", layout.name_of(index)));
+        let class_path = names.collect::<Vec<_>>().join(":");
+        let program = match layout.form {
+            Form::ClassPath => format!("-cp {class_path} main.Main"),
+            Form::Wildcard => "-cp BASE/lib/* main.Main".into(),
+            Form::Jar => "-jar BASE/lib/p0.jar".into(),
+            Form::AddedModules => {
+                format!("-p BASE/modules --add-modules=ALL-MODULE-PATH -cp {class_path} main.Main")
+            }
+            Form::Module => {
+                format!("-p BASE/main-module:BASE/modules -cp {class_path} -m program/main.Main")
+            }
+        };
+        let mut args = self.options.clone();
+        args.push("-Dplugins=BASE/plugins.jar".into());
+        if jdk.feature > 8 {
+            let reader = if layout.form == Form::Module { "program" } else { "ALL-UNNAMED" };
+            args.push(format!("--add-opens=java.base/java.lang={reader}"));
+        }
+        args.extend(program.split(' ').map(String::from));
+        let has = |option: &str| self.options.iter().any(|own| own == option);
+        if has("-Djdk.attach.allowAttachSelf") {
+            args.push("attach=AGENT".into());
+        }
+        if has("-Xmx100m") {
+            args.push("allocate=80".into());
+        }
+        args.extend(self.actions.iter().cloned());
+        let agent = format!("{site}/agent.jar");
+        args.iter().map(|arg| arg.replace("BASE", &self.base).replace("AGENT", &agent)).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! A folder in which a test runs programs, with a start-up cache of its own.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, SystemTime};
+
+use jli_core::start::entry::Entry;
+
+use crate::support::jdk::{Jdk, Side};
+use crate::support::{RELEASE, cache, fixtures, temporary_folder, transcript, write};
+
+/// Runs `a.jar`, which every site has.
+pub const APP: &str = "-jar a.jar version";
+pub const VERSION_ONE: &str = "version one\n";
+
+pub struct Site {
+    pub jdk: &'static Jdk,
+    /// The home of the JDK that the site's commands use.
+    pub home: PathBuf,
+    folder: tempfile::TempDir,
+}
+
+impl Site {
+    pub fn new(jdk: &'static Jdk) -> Self {
+        let site = Self { jdk, home: jdk.home(Side::Ours), folder: temporary_folder() };
+        write_dated(&site.path("a.jar"), &fixture("jars/act.jar"));
+        site
+    }
+
+    /// With a copy of a JDK in `jdk`, whose files may be replaced, though not changed in place.
+    pub fn with_own_jdk(jdk: &'static Jdk, side: Side) -> Self {
+        let mut site = Self::new(jdk);
+        site.home = jdk.home_in(&jdk.linked_copy(side, site.path("jdk")));
+        site
+    }
+
+    pub fn name(&self) -> &str {
+        self.folder.path().to_str().unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.path("cache")
+    }
+
+    /// The folder that holds `jvm.cfg` and the VMs.
+    pub fn lib(&self) -> PathBuf {
+        self.home.join(if self.jdk.feature == 8 { "jre/lib/amd64" } else { "lib" })
+    }
+
+    /// Points a symbolic link at `target` in one step.
+    pub fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.path("new-link")).unwrap();
+        fs::rename(self.path("new-link"), self.path(name)).unwrap();
+    }
+
+    /// `program` under `JLI_START=cached`, with the site's JDK and `jli` on the path.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = self.jdk.command(Side::Ours, program);
+        let path = format!("{}/bin:{}:/usr/bin:/bin", self.home.display(), RELEASE.display());
+        command.env("PATH", path).env("JAVA_HOME", &self.home);
+        command.env("JLI_START", "cached").env("JLI_CACHE_DIR", self.cache());
+        command.current_dir(self.folder.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// A command line whose words have no blanks.
+    pub fn words(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = self.command(words.next().unwrap());
+        command.args(words);
+        command
+    }
+
+    pub fn java(&self, args: &str) -> Command {
+        self.words(&format!("java {args}"))
+    }
+
+    /// The same launch on the stock library.
+    pub fn stock(&self, args: &str) -> Command {
+        self.words(&format!("{}/bin/java {args}", self.jdk.home(Side::Stock).display()))
+    }
+
+    pub fn shell(&self, script: &str) -> Command {
+        let mut bash = self.command("bash");
+        bash.args(["-e", "-c", script]);
+        bash
+    }
+
+    /// Shell code in new namespaces of these kinds, as root or as a user mapped to root.
+    pub fn isolated(&self, kinds: &str, script: &str) -> Command {
+        let mapping = if is_root() { "" } else { "--map-root-user" };
+        let mut unshare = self.words(&format!("unshare {kinds} {mapping} bash -e -c"));
+        unshare.arg(script);
+        unshare
+    }
+
+    /// Waits for the builder, and returns the entries that are ready.
+    pub fn settle(&self) -> Vec<Entry> {
+        cache::wait_for_builds(&self.cache())
+    }
+
+    /// Has the cache learn a launch, and sees that the next one gets the archive.
+    #[track_caller]
+    pub fn learn(&self, args: &str) {
+        self.java(args).output().unwrap();
+        self.settle();
+        self.java(args).says("using");
+    }
+
+    /// The archive of the entry that was used last.
+    pub fn archive(&self) -> PathBuf {
+        let files = fs::read_dir(&self.settle()[0].folder).unwrap();
+        let mut paths = files.map(|file| file.unwrap().path());
+        paths.find(|path| path.extension().is_some_and(|end| end == "jli-start")).unwrap()
+    }
+
+    /// Requires stock's result in both modes, and returns it.
+    #[track_caller]
+    pub fn equals_stock(&self, args: &str) -> String {
+        let stock = self.stock(args).outcome();
+        for mode in ["cached", "quick"] {
+            assert_eq!(self.java(args).env("JLI_START", mode).outcome(), stock, "{mode}: {args}");
+        }
+        stock
+    }
+}
+
+pub trait Run {
+    /// The status and both streams.
+    fn outcome(&mut self) -> String;
+    /// The stdout of a run that must succeed, with nothing on stderr.
+    fn prints(&mut self) -> String;
+    /// Requires a line about the start-up cache with this text in the trace.
+    fn says(&mut self, text: &str);
+    /// Returns once the program has printed `waiting`. It goes on when its input is closed.
+    fn start_waiting(&mut self) -> Child;
+}
+
+impl Run for Command {
+    fn outcome(&mut self) -> String {
+        transcript(&self.output().unwrap())
+    }
+
+    #[track_caller]
+    fn prints(&mut self) -> String {
+        let output = self.output().unwrap();
+        let is_clean = output.status.success() && output.stderr.is_empty();
+        assert!(is_clean, "{self:?}\n{}", transcript(&output));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn says(&mut self, text: &str) {
+        let trace = self.env("_JAVA_LAUNCHER_DEBUG", "1").outcome();
+        let lines: Vec<_> = trace.lines().filter(|line| line.contains("Start-up cache:")).collect();
+        assert!(lines.iter().any(|line| line.contains(text)), "no {text:?} in {lines:?}");
+    }
+
+    fn start_waiting(&mut self) -> Child {
+        let mut child = self.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap() == "waiting"), "{self:?} has ended");
+        child
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+pub fn is_root() -> bool {
+    jli_core::os::process::user_id() == 0
+}
+
+pub fn fixture(name: &str) -> Vec<u8> {
+    fs::read(fixtures::FOLDER.join(name)).unwrap()
+}
+
+/// Writes a file with the fixed mtime that a reproducible build gives it. One that exists keeps
+/// its inode.
+pub fn write_dated(path: &Path, content: &[u8]) {
+    write(path, content);
+    let time = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+    File::open(path).unwrap().set_modified(time).unwrap();
+}

@@ -1,0 +1,167 @@
+//! The background builder does its job, and nothing else.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+
+use jli_core::start::entry::Activity;
+
+use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
+use crate::support::jdk::{Jdk, Side};
+use crate::support::{cache, deployed, succeed, wait_until, write};
+
+/// The pids of the site's builders.
+fn builders(site: &Site) -> Vec<String> {
+    let variable = format!("_JLI_BUILD={}\0", site.cache().display());
+    let processes = fs::read_dir("/proc").unwrap().map(Result::unwrap);
+    let is_builder = |process: &fs::DirEntry| {
+        fs::read_to_string(process.path().join("environ")).is_ok_and(|all| all.contains(&variable))
+    };
+    processes.filter(is_builder).map(|process| process.file_name().into_string().unwrap()).collect()
+}
+
+/// Returns its pid, once the builder waits for the lock of `cache::block_builders`.
+fn waiting_builder(site: &Site) -> String {
+    wait_until(|| {
+        let locks = fs::read_to_string("/proc/locks").unwrap();
+        let waits = |pid: &String| {
+            locks.lines().any(|line| line.contains("->") && line.contains(&format!(" {pid} ")))
+        };
+        builders(site).iter().any(waits)
+    });
+    builders(site).remove(0)
+}
+
+fn it_runs_none_of_the_users_code(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let jar = deployed::with_effects_in(deployed::whole_program("one", ""), &site.path("effects"));
+    write(site.path("app.jar"), jar.bytes());
+    site.java("-jar app.jar use=a.A$Caller use=c.C$Kid").prints();
+    assert_eq!(site.settle().len(), 1);
+    assert_eq!(fs::read_to_string(site.path("effects")).unwrap(), "!");
+}
+
+fn it_leaves_the_jdk_alone(jdk: &'static Jdk) {
+    let site = Site::with_own_jdk(jdk, Side::Ours);
+    let files = || site.words(r"find jdk -not -type d -printf %p:%i:%s:%T@\n").prints();
+    let before = files();
+    site.learn(APP);
+    assert!(files() == before);
+}
+
+fn it_is_a_quiet_daemon_whose_death_is_survived(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let blocked = cache::block_builders(&site.cache());
+    // This would never end if the builder held a pipe of its caller.
+    assert_eq!(site.shell(&format!("java {APP} 7>&1")).prints(), VERSION_ONE);
+    let pid = waiting_builder(&site);
+    let facts = succeed(Command::new("ps").args(["-o", "ni=,sid=", "-p", &pid]));
+    assert_eq!(facts.split_whitespace().collect::<Vec<_>>(), ["19", &pid]);
+    site.java(APP).says("being built");
+    wait_until(|| builders(&site) == [&*pid]);
+    succeed(Command::new("kill").args(["-KILL", &pid]));
+    wait_until(|| builders(&site).is_empty());
+    drop(blocked);
+    site.learn(APP);
+}
+
+fn one_builder_drains_the_queue(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let blocked = cache::block_builders(&site.cache());
+    for index in 0..3 {
+        write(site.path(&format!("{index}.jar")), fixture("jars/act.jar"));
+        site.java(&format!("-jar {index}.jar version")).prints();
+        waiting_builder(&site);
+    }
+    assert_eq!(builders(&site).len(), 1);
+    drop(blocked);
+    assert_eq!(site.settle().len(), 3);
+}
+
+fn many_first_runs_make_one_entry(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let start = |_| site.java(&format!("-XX:-UsePerfData {APP}")).stdout(Stdio::piped()).spawn();
+    for run in (0..32).map(start).collect::<Vec<_>>() {
+        assert_eq!(run.unwrap().wait_with_output().unwrap().stdout, VERSION_ONE.as_bytes());
+    }
+    site.learn(APP);
+    assert_eq!(cache::entries(&site.cache()).len(), 1);
+}
+
+fn process_1_starts_none(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.isolated("--pid --fork", &format!("exec java {APP}")).says("process 1 starts no builder");
+    assert!(cache::entries(&site.cache()).is_empty());
+}
+
+fn none_starts_under_a_tight_process_limit(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let threads = "$(ps -L -u $UID -o pid= | wc -l)";
+    site.shell(&format!("ulimit -u $(({threads} + 60)); java {APP}")).says("no room for a builder");
+    assert!(cache::entries(&site.cache()).is_empty());
+}
+
+fn a_failed_build_is_remembered(jdk: &'static Jdk) {
+    let site = Site::with_own_jdk(jdk, Side::Ours);
+    let blocked = cache::block_builders(&site.cache());
+    site.java(APP).prints();
+    waiting_builder(&site);
+    fs::rename(site.lib().join("jvm.cfg"), site.path("jvm.cfg")).unwrap();
+    drop(blocked);
+    assert!(site.settle().is_empty());
+    fs::rename(site.path("jvm.cfg"), site.lib().join("jvm.cfg")).unwrap();
+    site.java(APP).says("the last build failed");
+    assert_eq!(site.java(APP).prints(), VERSION_ONE);
+}
+
+fn the_record_of_a_killed_run_is_built_at_the_next_start(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let mut running = site.java("-jar a.jar wait").start_waiting();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert_eq!(cache::entries(&site.cache())[0].activity(), Activity::Interrupted);
+    // A caller that ignores its children must not confuse the start of the builder.
+    assert_eq!(site.words(&format!("env --ignore-signal=CHLD java {APP}")).prints(), VERSION_ONE);
+    wait_until(|| site.settle().len() == 1);
+    site.java(APP).says("using");
+}
+
+fn it_does_not_fill_the_disk(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let script = format!(
+        "mkdir cache; mount -t tmpfs -o size=260m,mode=700 none cache; java {APP}
+         while compgen -G 'cache/*/pending' >/dev/null; do sleep 0.05; done
+         find cache -name '*.jli-start' | wc -l; df --output=avail -m cache | tail -n 1 | tr -d ' '"
+    );
+    assert_eq!(site.isolated("--mount", &script).prints(), "version one\n0\n260\n");
+}
+
+fn the_least_recently_used_entry_goes(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    drop(cache::block_builders(&site.cache()));
+    let old_entry = |hours: u64| site.cache().join(format!("{hours:032}"));
+    for hours in 1..=3 {
+        fs::create_dir(old_entry(hours)).unwrap();
+        File::create(old_entry(hours).join("sparse")).unwrap().set_len(400 << 20).unwrap();
+        let used = SystemTime::now() - Duration::from_secs(hours * 3600);
+        File::open(old_entry(hours)).unwrap().set_modified(used).unwrap();
+    }
+    write(site.cache().join("foreign"), "");
+    site.learn(APP);
+    assert_eq!([1, 2, 3].map(|hours| old_entry(hours).exists()), [true, true, false]);
+    assert_has(&site.words("ls cache").prints(), "foreign");
+}
+
+on_jdks! {
+    it_runs_none_of_the_users_code: JDK_11, JDK_17, JDK_21, JDK_25;
+    it_leaves_the_jdk_alone: JDK_8, JDK_11, JDK_25;
+    it_is_a_quiet_daemon_whose_death_is_survived: JDK_8, JDK_25;
+    one_builder_drains_the_queue: JDK_8;
+    many_first_runs_make_one_entry: JDK_8, JDK_21;
+    process_1_starts_none: JDK_21;
+    none_starts_under_a_tight_process_limit: JDK_21;
+    a_failed_build_is_remembered: JDK_8, JDK_25;
+    the_record_of_a_killed_run_is_built_at_the_next_start: JDK_8, JDK_11, JDK_17, JDK_25;
+    it_does_not_fill_the_disk: JDK_21;
+    the_least_recently_used_entry_goes: JDK_8;
+}

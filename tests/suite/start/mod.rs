@@ -1,0 +1,8 @@
+//! The start-up cache, one promise at a time.
+
+mod builder;
+mod command;
+mod flags;
+mod results;
+mod stale_code;
+mod surroundings;

@@ -1,0 +1,146 @@
+//! An archive is used, and a program does the same with it as without.
+
+use std::fs;
+
+use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
+use crate::support::jdk::Jdk;
+use crate::support::zip::Zip;
+use crate::support::{deployed, write};
+
+fn recording_and_using_change_neither_output_nor_status(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    assert_eq!(site.java(APP).prints(), VERSION_ONE);
+    site.settle();
+    assert_has(&site.equals_stock(APP), VERSION_ONE);
+    assert_has(&site.equals_stock("-jar a.jar exit 3"), "exit status: 3");
+    assert_has(&site.java("-jar a.jar archive").prints(), site.archive().to_str().unwrap());
+}
+
+fn the_class_path_and_own_loaders_are_archived(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("other/hello.jar"), fixture("jars/hello.jar"));
+    let args = "-jar a.jar load other/hello.jar";
+    site.learn(args);
+    fs::copy(site.archive(), site.path("copy")).unwrap();
+    let log = site
+        .stock(&format!("-XX:SharedArchiveFile=copy -Xshare:on -verbose:class {args}"))
+        .prints();
+    assert_has(&log, " Act source: shared objects");
+    assert_has(&log, " Hello source: shared objects");
+}
+
+fn a_tool_gets_an_archive(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("Hello.java"), fixture("Hello.java"));
+    let javac = || site.words("javac -d . Hello.java");
+    javac().prints();
+    site.settle();
+    fs::remove_file(site.path("Hello.class")).unwrap();
+    javac().says("using");
+    assert_eq!(site.stock("Hello").prints(), "hello 0\n");
+}
+
+fn by_default_nothing_touches_the_cache(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let mut traced = site.words(&format!("strace -f -o trace -e trace=%file java {APP}"));
+    assert_eq!(traced.env_remove("JLI_START").prints(), VERSION_ONE);
+    let trace = fs::read_to_string(site.path("trace")).unwrap();
+    assert!(trace.contains("a.jar") && !trace.contains(site.cache().to_str().unwrap()));
+}
+
+fn a_launcher_agent_transforms_archived_classes(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let jar = deployed::whole_program("one", "Launcher-Agent-Class: main.Weaver\n");
+    write(site.path("app.jar"), jar.bytes());
+    site.learn("-jar app.jar use=b.B");
+    assert_has(&site.equals_stock("-jar app.jar use=b.B"), "[seen:oneseen:one,");
+}
+
+fn a_late_agent_transforms_archived_classes(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
+    write(site.path("agent.jar"), deployed::agent().bytes());
+    site.learn("-jar app.jar use=a.A");
+    let attaching = "-Djdk.attach.allowAttachSelf -jar app.jar attach=agent.jar use=a.A";
+    assert_has(&site.equals_stock(attaching), "[seen:one,");
+}
+
+fn an_archived_class_can_be_patched_before_its_use(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
+    let program = "--add-opens=java.base/java.lang=ALL-UNNAMED -jar app.jar";
+    site.learn(&format!("{program} use=b.B"));
+    let result = site.equals_stock(&format!("{program} patch=a.A use=b.B"));
+    assert_has(&result, "use=b.B: [mend:onemark:one,");
+}
+
+fn a_sealed_package_stays_sealed(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let sealed = deployed::jar(&["a.A"], "one").with_manifest("Sealed: true\n");
+    write(site.path("sealed.jar"), sealed.bytes());
+    write(site.path("app.jar"), deployed::whole_program("two", "").bytes());
+    let program = "-cp sealed.jar:app.jar main.Main";
+    site.learn(&format!("{program} use=a.A$Late"));
+    for order in ["use=a.A use=a.A$Late", "use=a.A$Late use=a.A"] {
+        assert_has(&site.equals_stock(&format!("{program} {order}")), "sealing violation");
+    }
+}
+
+fn a_linked_jar_keeps_its_code_source(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("store/real.jar"), deployed::jar(&["a.A"], "one").bytes());
+    site.link("link.jar", "store/real.jar");
+    let main = deployed::jar(&deployed::MAIN, "");
+    write(site.path("app.jar"), main.with_manifest("Class-Path: link.jar\n").bytes());
+    for (class_path, source) in [("app.jar", "/link.jar,"), ("link.jar:app.jar", "/real.jar,")] {
+        let args = format!("-cp {class_path} main.Main use=a.A");
+        site.learn(&args);
+        assert_has(&site.equals_stock(&args), source);
+    }
+}
+
+fn options_that_once_clashed_with_the_archive_work(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.learn(APP);
+    let warning = site.equals_stock(&format!("--add-opens=java.base/no.such=ALL-UNNAMED {APP}"));
+    assert_has(&warning, "WARNING: package no.such not in java.base");
+    for options in [
+        "-Xms16m -Xmn15m -XX:+UseParallelGC",
+        "-Xmn512m -XX:ActiveProcessorCount=1",
+        "--illegal-native-access=allow",
+    ] {
+        assert_has(&site.equals_stock(&format!("{options} {APP}")), VERSION_ONE);
+        site.java(&format!("{options} {APP}")).says("using");
+    }
+}
+
+fn an_agent_that_extends_the_boot_class_path_draws_no_new_warning(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("boot.jar"), Zip::default().with("x", "").bytes());
+    let manifest =
+        "Launcher-Agent-Class: main.Weaver\nAgent-Class: main.Weaver\nBoot-Class-Path: boot.jar\n";
+    write(site.path("agent.jar"), deployed::whole_program("one", manifest).bytes());
+    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
+    for args in [
+        "-jar agent.jar use=a.A",
+        "-Djdk.attach.allowAttachSelf -jar app.jar attach=agent.jar use=a.A",
+    ] {
+        site.java(args).prints();
+        site.settle();
+        assert_has(&site.equals_stock(args), "[seen:one,");
+    }
+}
+
+on_jdks! {
+    recording_and_using_change_neither_output_nor_status: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    the_class_path_and_own_loaders_are_archived: JDK_11, JDK_17, JDK_21, JDK_25;
+    a_tool_gets_an_archive: JDK_8, JDK_11, JDK_25;
+    by_default_nothing_touches_the_cache: JDK_8, JDK_25;
+    a_launcher_agent_transforms_archived_classes: JDK_17, JDK_21, JDK_25;
+    a_late_agent_transforms_archived_classes: JDK_11, JDK_17, JDK_25;
+    an_archived_class_can_be_patched_before_its_use: JDK_11, JDK_25;
+    a_sealed_package_stays_sealed: JDK_11, JDK_17, JDK_25;
+    a_linked_jar_keeps_its_code_source: JDK_11, JDK_25;
+    options_that_once_clashed_with_the_archive_work: JDK_25;
+    an_agent_that_extends_the_boot_class_path_draws_no_new_warning: JDK_11;
+}
