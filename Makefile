@@ -21,10 +21,10 @@ run: build
 # After `make`, this needs no toolchain, so that it can run under sudo.
 install:
 	@if command -v $(CARGO) >/dev/null; then $(MAKE) build; fi
-	src/packaging/stage.sh $(RELEASE) "$$DESTDIR$$PREFIX"
+	packaging/stage.sh $(RELEASE) "$$DESTDIR$$PREFIX"
 
 dist:
-	src/packaging/dist.sh
+	packaging/dist.sh
 
 header:
 	UPDATE_HEADER=1 $(CARGO) test --locked --test suite header
@@ -37,7 +37,7 @@ lint:
 	$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --all-targets --manifest-path tests/fuzz/Cargo.toml -- -D warnings
-	shellcheck .ci/run c-tests/*.sh docs/examples/*.sh src/packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
+	shellcheck .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
 	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
 
 test-packages:

@@ -3,13 +3,14 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use jli_core::command::invocation::{Invocation, MachineClassPolicy, Tool};
+use jli_core::installation::identity;
+use jli_core::report::trace::{self, Trace};
+use jli_core::text::Bytes;
+use jli_core::{launch, os};
 use jni_sys::jint;
 
 use super::{bytes_of, jboolean};
-use jli_core::bytes::Bytes;
-use jli_core::invocation::{Invocation, MachineClassPolicy, Tool};
-use jli_core::trace::{self, Trace};
-use jli_core::{identity, launch, os};
 
 versioned!(JLI_Launch, JLI_SetTraceLauncher, JLI_GetStdArgs, JLI_GetStdArgc);
 

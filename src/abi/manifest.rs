@@ -2,10 +2,11 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use super::bytes_of;
-use jli_core::bytes::BytesExt;
-use jli_core::jar::{self, JarError};
+use jli_core::formats::jar::{self, JarError};
 use jli_core::os;
+use jli_core::text::BytesExt;
+
+use super::bytes_of;
 
 versioned!(JLI_ManifestIterate);
 

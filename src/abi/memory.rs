@@ -3,8 +3,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use jli_core::bytes::{Bytes, BytesExt};
-use jli_core::error::Failure;
+use jli_core::report::failure::Failure;
+use jli_core::text::{Bytes, BytesExt};
 use jli_core::{launch, message, os};
 
 /// A growing array of strings. Callers read `elements` and `size` directly. The array and the

@@ -4,7 +4,6 @@
 //! Pointers must be valid as `jli.h` describes them; where it allows NULL, it says so. Nothing
 //! unwinds across this boundary: the library is built to abort on a panic.
 
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 #![allow(non_snake_case, non_camel_case_types, reason = "the names are C's")]
 
 /// Gives exports the symbol version that JDK 8's executables ask for. It must stand in the

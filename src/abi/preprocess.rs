@@ -2,17 +2,17 @@
 
 use std::ffi::{c_char, c_int};
 
+use jli_core::command::preprocess::Preprocessor;
+use jli_core::release::{self, Release};
+use jli_core::report::failure::Failure;
+use jli_core::runtime::home::Origin;
+use jli_core::runtime::{handover, identify};
+use jli_core::text::Bytes;
+use jli_core::{launch, os};
 use parking_lot::Mutex;
 
 use super::memory::{JLI_List, JLI_List_new, append};
 use super::{bytes_of, jboolean};
-use jli_core::bytes::Bytes;
-use jli_core::command::preprocess::Preprocessor;
-use jli_core::error::Failure;
-use jli_core::release::{self, Release};
-use jli_core::runtime::home::Origin;
-use jli_core::runtime::{handover, identify};
-use jli_core::{launch, os};
 
 /// The release is not known yet, so this reads the newest syntax.
 static PREPROCESSOR: Mutex<Preprocessor> = Mutex::new(Preprocessor::new(&release::NEWEST.syntax));

@@ -3,9 +3,8 @@
 
 use std::ffi::c_char;
 
-use jni_sys::JNIEnv;
-
 use jli_core::tail_jump;
+use jni_sys::JNIEnv;
 
 versioned!(
     JLI_ReportMessage,

@@ -105,6 +105,8 @@ pub fn copy_onto_our_library(stock: &Path, ours: &Path) {
 pub fn loads_our_library(java: &mut Command) -> bool {
     let mapped =
         succeed(java.arg("-cp").arg(fixtures::FOLDER.join("classes")).args(["Act", "library"]));
-    jli_core::identity::version_in(&fs::read(mapped.trim_end()).expect("one mapped libjli.so"))
-        .is_some()
+    jli_core::installation::identity::version_in(
+        &fs::read(mapped.trim_end()).expect("one mapped libjli.so"),
+    )
+    .is_some()
 }

@@ -7,11 +7,11 @@ use std::process::{Command, ExitCode};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use jli_core::settings::{Settings, Start};
-use jli_core::start::builder::Demand;
+use jli_core::installation::settings::{Settings, Start};
+use jli_core::start::WARM_VARIABLE;
+use jli_core::start::builder::{self, Demand};
 use jli_core::start::cache::Cache;
 use jli_core::start::entry::{Activity, State};
-use jli_core::start::{WARM_VARIABLE, builder};
 
 use crate::cli::CacheAction;
 use crate::jdk::{self, Jdk};

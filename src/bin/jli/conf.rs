@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use jli_core::bytes::{self, BytesExt};
-use jli_core::settings::{self, NAMES, Settings};
+use jli_core::installation::settings::{self, NAMES, Settings};
+use jli_core::text::{self, BytesExt};
 
 /// A checked `NAME=value`. An empty value removes the setting.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8>
         return text;
     }
     let others =
-        bytes::lines(text.without_bom()).filter(|line| settings::value_in(line, name).is_none());
+        text::lines(text.without_bom()).filter(|line| settings::value_in(line, name).is_none());
     let mut edited: Vec<u8> = others.flat_map(|line| jli_core::cat!(line, "\n")).collect();
     if !value.is_empty() {
         edited.extend(format!("{name}={value}\n").bytes());

@@ -6,7 +6,8 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use jli_core::{identity, os};
+use jli_core::installation::identity;
+use jli_core::os;
 
 use crate::conf::{self, Setting};
 use crate::jdk::Jdk;

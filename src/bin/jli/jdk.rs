@@ -5,10 +5,10 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use jli_core::bytes::BytesExt;
 use jli_core::os;
 use jli_core::release::{Layout, Release};
 use jli_core::runtime::identify;
+use jli_core::text::BytesExt;
 
 use crate::package;
 use crate::slot::Slot;

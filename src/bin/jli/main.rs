@@ -34,9 +34,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use jli_core::os;
+
 use cli::{Cli, Command};
 use jdk::Jdk;
-use jli_core::os;
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {

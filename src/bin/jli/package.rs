@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use jli_core::bytes;
 use jli_core::os::process::Inherited;
+use jli_core::text;
 
 /// In a package it is in `lib/jli`; in a build it is beside the command.
 pub fn library() -> Result<PathBuf> {
@@ -37,7 +37,7 @@ pub fn preloaded(words: &[OsString], library: &Path) -> Result<Command> {
 /// The loader splits `LD_PRELOAD` at spaces and colons, and knows no quotes. Such a path is
 /// reached through a descriptor of its folder, which lasts as long as this process.
 pub fn name_for_loader(library: &Path) -> Result<OsString> {
-    let is_plain = !bytes::of_path(library).iter().any(|byte| b" :$".contains(byte));
+    let is_plain = !text::of_path(library).iter().any(|byte| b" :$".contains(byte));
     let Some((folder, name)) = library.parent().zip(library.file_name()).filter(|_| !is_plain)
     else {
         return Ok(library.into());

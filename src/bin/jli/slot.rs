@@ -9,7 +9,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use jli_core::{identity, settings};
+use jli_core::installation::{identity, settings};
 
 pub struct Slot {
     pub folder: PathBuf,

@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use jli_core::installation::settings::{self, NAMES};
 use jli_core::os::files;
-use jli_core::settings::{self, NAMES};
 use serde_json::{Value, json};
 
 use crate::jdk::{self, Jdk};

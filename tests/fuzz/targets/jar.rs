@@ -1,6 +1,6 @@
 #![no_main]
 
-use jli_core::jar::{Archive, Manifest};
+use jli_core::formats::jar::{Archive, Manifest};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let in_archive = Archive::new(data).ok().and_then(|archive| {

@@ -1,6 +1,6 @@
 #![no_main]
 
-use jli_core::settings::{NAMES, Settings};
+use jli_core::installation::settings::{NAMES, Settings};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut warnings = Vec::new();

@@ -1,7 +1,7 @@
 #![no_main]
 
-use jli_core::bytes::BytesExt;
 use jli_core::runtime::version_spec::{VersionSpec, compare};
+use jli_core::text::BytesExt;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (spec, release) = data.cut("\n").unwrap_or((data, b"1.8.0"));

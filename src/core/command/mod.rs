@@ -1,0 +1,18 @@
+//! From the command line to a [`Plan`]. Nothing here prints, or changes the process.
+
+#![forbid(unsafe_code)]
+
+pub mod argfile;
+pub mod classify;
+pub mod early;
+pub mod invocation;
+mod old_options;
+pub mod options;
+mod plan;
+pub mod preprocess;
+mod tool;
+pub mod vm_flags;
+pub mod vm_variables;
+pub mod wildcards;
+
+pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage, parse_size};

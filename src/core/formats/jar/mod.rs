@@ -1,0 +1,123 @@
+//! Jars: finding an entry, and reading the manifest's main section.
+
+#![forbid(unsafe_code)]
+
+mod archive;
+mod end_record;
+mod manifest;
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+
+use crate::formats::limits;
+use crate::message;
+use crate::report::failure::{Cause, Failure};
+use crate::text::{Bytes, BytesExt};
+pub use archive::{Archive, Entry};
+pub use end_record::Zip64Oddity;
+pub use manifest::{Attribute, Manifest};
+
+#[derive(Debug)]
+pub enum JarError {
+    Open(io::Error),
+    Read(io::Error),
+    NoEndRecord,
+    BadDirectory,
+    BadEntry,
+    UnknownCompression(u16),
+    NoManifest,
+    BadManifestLine { number: usize, text: Bytes },
+    ManifestTooLarge,
+}
+
+impl JarError {
+    /// Stock's words for this error in the jar at `path`.
+    pub fn into_failure(self, path: &[u8]) -> Failure {
+        let text = match self {
+            Self::ManifestTooLarge => return limits::MANIFEST.exceeded_by(path),
+            Self::Open(_) => message!("Error: Unable to access jarfile {}", path),
+            _ => message!("Error: Invalid or corrupt jarfile {}", path),
+        };
+        Failure::new(text).because(Cause::Jar(path.to_vec()))
+    }
+}
+
+/// Where an archive's bytes are: a file, or memory for the tests and fuzzers.
+pub trait Source {
+    fn length(&self) -> io::Result<u64>;
+    /// Up to `count` bytes from `offset`; fewer only at the end.
+    fn bytes_at(&self, offset: u64, count: usize) -> io::Result<Bytes>;
+}
+
+impl Source for File {
+    fn length(&self) -> io::Result<u64> {
+        Ok(self.metadata()?.len())
+    }
+
+    fn bytes_at(&self, offset: u64, count: usize) -> io::Result<Bytes> {
+        let mut buffer = vec![0; count];
+        let mut filled = 0;
+        while let Some(rest @ [_, ..]) = buffer.get_mut(filled..) {
+            match self.read_at(rest, offset.saturating_add(filled as u64))? {
+                0 => break,
+                read => filled += read,
+            }
+        }
+        buffer.truncate(filled);
+        Ok(buffer)
+    }
+}
+
+impl Source for &[u8] {
+    fn length(&self) -> io::Result<u64> {
+        Ok(self.len() as u64)
+    }
+
+    fn bytes_at(&self, offset: u64, count: usize) -> io::Result<Bytes> {
+        let rest = self.get(offset as usize..).unwrap_or_default();
+        Ok(rest.get(..count).unwrap_or(rest).to_vec())
+    }
+}
+
+impl From<io::Error> for JarError {
+    fn from(error: io::Error) -> Self {
+        Self::Read(error)
+    }
+}
+
+pub fn open(path: &[u8]) -> Result<Archive<File>, JarError> {
+    Archive::new(File::open(path.as_path()).map_err(JarError::Open)?)
+}
+
+pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {
+    open(path)?.checked_manifest()
+}
+
+/// `class_path` with what its jars name in `Class-Path`, each once, in the order Java searches.
+pub fn reachable_from(class_path: impl DoubleEndedIterator<Item = Bytes>) -> Vec<Bytes> {
+    let mut pending: Vec<Bytes> = class_path.rev().collect();
+    let mut seen = std::collections::BTreeSet::new();
+    let mut reached = Vec::new();
+    while let Some(element) = pending.pop() {
+        // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round.
+        if !seen
+            .insert(element.as_path().canonicalize().unwrap_or_else(|_| element.as_path().into()))
+        {
+            continue;
+        }
+        if element.as_path().is_file()
+            && let Ok(manifest) = checked_manifest(&element)
+        {
+            pending.extend(manifest.class_path(&element).into_iter().rev());
+        }
+        reached.push(element);
+    }
+    reached
+}
+
+/// The little-endian number of `width` bytes at `offset`; bytes past the end count as zero.
+fn field(record: &[u8], offset: usize, width: usize) -> u64 {
+    let bytes = record.get(offset..offset + width).unwrap_or_default();
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+}

@@ -1,0 +1,119 @@
+//! Why a file is not a usable jar.
+
+use std::fs::File;
+use std::io::ErrorKind;
+
+use super::wording::{self, quoted};
+use crate::formats::jar::{self, JarError, Source, Zip64Oddity};
+use crate::text::{self, Bytes, BytesExt};
+use crate::{cat, message, os};
+
+/// `None` if the launcher finds nothing wrong with the jar.
+pub fn explain(path: &[u8]) -> Option<Bytes> {
+    let name = quoted(path);
+    match path.as_path().metadata() {
+        Err(error) => return Some(inaccessible(path, &error)),
+        Ok(file) if file.is_dir() => {
+            return Some(message!(
+                "{} is a directory; name a jar, or run its classes with -cp {} CLASS",
+                name,
+                wording::shell_word(path)
+            ));
+        }
+        Ok(file) if !file.is_file() => {
+            return Some(message!("{} is a pipe or device; a jar must be a regular file", name));
+        }
+        Ok(_) => {}
+    }
+    if jar::open(path).is_ok_and(|jar| jar.oddity() == Some(Zip64Oddity::Shifted)) {
+        return Some(message!(
+            "{} is a zip64 archive behind a script, with offsets that ignore the script; \
+             keep the script in a file of its own",
+            name
+        ));
+    }
+    Some(match jar::checked_manifest(path).err()? {
+        JarError::Open(error) | JarError::Read(error) => inaccessible(path, &error),
+        JarError::NoEndRecord => cat!(name, " ", what_it_is(path)?),
+        JarError::BadDirectory => {
+            message!("{} is a zip whose directory is damaged; download or build it again", name)
+        }
+        JarError::BadEntry => {
+            message!("{} has a damaged manifest entry; download or build it again", name)
+        }
+        JarError::UnknownCompression(method) => {
+            message!(
+                "{} uses zip compression method {}; Java reads only stored and deflated entries",
+                name,
+                u32::from(method)
+            )
+        }
+        JarError::NoManifest => {
+            message!(
+                "{} is a zip with no META-INF/MANIFEST.MF; run a class in it with -cp {} CLASS",
+                name,
+                wording::shell_word(path)
+            )
+        }
+        JarError::BadManifestLine { number, text } => {
+            message!(
+                "line {} of the manifest in {} is not of the form 'Name: value': {}",
+                number,
+                name,
+                quoted(&text)
+            )
+        }
+        JarError::ManifestTooLarge => return None,
+    })
+}
+
+fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
+    let name = quoted(path);
+    match error.kind() {
+        ErrorKind::NotFound if path.is_empty() => {
+            message!("the jar's name is empty, as an unset variable would give")
+        }
+        ErrorKind::NotFound => wording::flaw_in_path(path).unwrap_or_else(|| {
+            let folder = std::env::current_dir().ok().filter(|_| !path.starts_with(b"/"));
+            let place = folder
+                .map(|folder| message!(" in {}", quoted(text::of_path(&folder))))
+                .unwrap_or_default();
+            message!("{} does not exist{}", name, place)
+        }),
+        ErrorKind::PermissionDenied => {
+            message!("user {} has no permission to read {}", os::process::user_id(), name)
+        }
+        _ => message!("{} cannot be read: {}", name, os::describe(error)),
+    }
+}
+
+/// Describes a file without a zip's end record by how it starts.
+fn what_it_is(path: &[u8]) -> Option<&'static str> {
+    let head = File::open(path.as_path()).ok()?.bytes_at(0, 64 << 10).ok()?;
+    let text = head.without_bom().trim_ascii_start().to_ascii_lowercase();
+    let has_entries = head.position_of("PK\x03\x04");
+    Some(match head.as_slice() {
+        [] => "is empty; download or build it again",
+        _ if has_entries == Some(0) || (head.starts_with(b"#!") && has_entries.is_some()) => {
+            "starts as a zip but is cut off before its end; download or build it again"
+        }
+        _ if text.starts_with(b"version https://git-lfs") => {
+            "is a Git LFS pointer, not the jar; run git lfs pull"
+        }
+        _ if text.starts_with(b"<")
+            && ["<html", "<!doctype html", "<head", "<body"]
+                .iter()
+                .any(|tag| text.position_of(tag).is_some()) =>
+        {
+            "is an HTML page, not a jar; check the address it was downloaded from"
+        }
+        _ if text.starts_with_any(&["<", "{"]) => {
+            "is XML or JSON text, not a jar; check the address it was downloaded from"
+        }
+        [0xca, 0xfe, 0xba, 0xbe, ..] => {
+            "is a class file, not a jar; run it by its class name, without -jar"
+        }
+        [0x1f, 0x8b, ..] => "is compressed with gzip, not a jar; unpack it first",
+        _ => "is not a zip archive",
+    })
+}

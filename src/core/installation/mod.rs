@@ -1,0 +1,4 @@
+//! What an installed library carries with it: its mark, and its settings.
+
+pub mod identity;
+pub mod settings;

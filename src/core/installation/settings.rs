@@ -1,0 +1,209 @@
+//! The `JLI_*` settings: variables, over the lines of `jli.conf` beside the library.
+
+#![forbid(unsafe_code)]
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::formats::limits;
+use crate::report::failure::Failure;
+use crate::text::{self, Bytes, BytesExt};
+use crate::{message, os};
+
+pub const FILE_NAME: &str = "jli.conf";
+pub const NAMES: [&str; 5] =
+    ["JLI_HINTS", "JLI_SYNTAX", "JLI_WILDCARDS", "JLI_START", "JLI_CACHE_DIR"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub hints: bool,
+    pub modern_syntax: bool,
+    pub sorted_wildcards: bool,
+    pub start: Start,
+    pub cache_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    Stock,
+    Cached,
+    Quick,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            hints: true,
+            modern_syntax: false,
+            sorted_wildcards: false,
+            start: Start::Stock,
+            cache_dir: None,
+        }
+    }
+}
+
+impl Settings {
+    /// Reads the file in `folder` and the environment. Also returns warnings about bad values.
+    pub fn load(folder: Option<&Path>) -> Result<(Self, Vec<Bytes>), Failure> {
+        let path = folder.map(|folder| folder.join(FILE_NAME)).unwrap_or_default();
+        let mut warnings = Vec::new();
+        let text = match File::open(&path).and_then(|file| limits::CONFIGURATION.read(file)) {
+            Ok(text) => {
+                text.ok_or_else(|| limits::CONFIGURATION.exceeded_by(text::of_path(&path)))?
+            }
+            Err(error) => {
+                if error.kind() != ErrorKind::NotFound && path.exists() {
+                    warnings.push(message!(
+                        "Warning: cannot read {}: {}",
+                        path,
+                        os::describe(&error)
+                    ));
+                }
+                Bytes::new()
+            }
+        };
+        let trusted = !os::process::is_secure_execution();
+        let variable = |name: &str| os::env::get(name).filter(|_| trusted);
+        let settings = Self::combine(&text, &path, variable, &mut warnings);
+        Ok((settings, warnings))
+    }
+
+    /// The settings that `text`, the content of `file`, and the variables give together.
+    pub fn combine(
+        text: &[u8],
+        file: &Path,
+        variable: impl Fn(&str) -> Option<Bytes>,
+        warnings: &mut Vec<Bytes>,
+    ) -> Self {
+        let is_known = |line: &Assignment| line.value.is_some() && line.name.is_any(&NAMES);
+        if let Some(stray) = assignments(text).find(|line| !is_known(line)) {
+            warnings.push(message!(
+                "Warning: line {} of {} is ignored: expected NAME=value with one of {}",
+                stray.line,
+                file,
+                NAMES.join(", ")
+            ));
+        }
+        let mut settings = Self::default();
+        for name in NAMES {
+            let (value, origin) = match variable(name).filter(|value| !value.is_empty()) {
+                Some(value) => (Some(value), Bytes::new()),
+                None => (value_in(text, name).map(<[u8]>::to_vec), message!(" in {}", file)),
+            };
+            if let Some(value) = value
+                && let Err(expected) = settings.set(name, &value)
+            {
+                let value = value.escape_ascii().to_string();
+                warnings.push(message!(
+                    "Warning: {}={}{} is ignored: expected {}",
+                    name,
+                    value,
+                    origin,
+                    expected
+                ));
+            }
+        }
+        settings
+    }
+
+    /// Changes one setting, or says what was expected.
+    pub fn set(&mut self, name: &str, value: &[u8]) -> Result<(), String> {
+        match name {
+            "JLI_HINTS" => self.hints = choose(value, &[("on", true), ("off", false)])?,
+            "JLI_SYNTAX" => {
+                self.modern_syntax = choose(value, &[("stock", false), ("modern", true)])?
+            }
+            "JLI_WILDCARDS" => {
+                self.sorted_wildcards = choose(value, &[("stock", false), ("sorted", true)])?;
+            }
+            "JLI_START" => {
+                let modes =
+                    [("stock", Start::Stock), ("cached", Start::Cached), ("quick", Start::Quick)];
+                self.start = choose(value, &modes)?;
+            }
+            "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
+            "JLI_CACHE_DIR" if value.starts_with(b"/") => {
+                self.cache_dir = Some(value.as_path().into())
+            }
+            "JLI_CACHE_DIR" => return Err("an absolute path".into()),
+            _ => return Err(format!("one of the names {}", NAMES.join(", "))),
+        }
+        Ok(())
+    }
+}
+
+fn choose<T: Copy>(value: &[u8], choices: &[(&str, T)]) -> Result<T, String> {
+    let chosen = choices.iter().find(|(word, _)| word.as_bytes() == value);
+    chosen
+        .map(|&(_, choice)| choice)
+        .ok_or_else(|| choices.iter().map(|&(word, _)| word).collect::<Vec<_>>().join(" or "))
+}
+
+/// A line of `jli.conf` that is not blank or a comment.
+pub struct Assignment<'a> {
+    pub line: usize,
+    pub name: &'a [u8],
+    /// `None` if the line has no `=`.
+    pub value: Option<&'a [u8]>,
+}
+
+pub fn assignments(text: &[u8]) -> impl Iterator<Item = Assignment<'_>> {
+    text::meaningful_lines(text).map(|(line, text)| {
+        let value = text.cut("=").map(|(_, value)| match value.trim_ascii() {
+            [b'"', quoted @ .., b'"'] | [b'\'', quoted @ .., b'\''] => quoted,
+            plain => plain,
+        });
+        Assignment { line, name: text.before("=").trim_ascii(), value }
+    })
+}
+
+/// The last value that the text of a `jli.conf` gives to `name`.
+pub fn value_in<'a>(text: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    assignments(text)
+        .filter(|line| line.name == name.as_bytes())
+        .filter_map(|line| line.value)
+        .last()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn combine(text: &str, variables: &[(&str, &str)]) -> (Settings, Vec<String>) {
+        let variable = |name: &str| variables.iter().find(|v| v.0 == name).map(|v| v.1.into());
+        let mut warnings = Vec::new();
+        let settings = Settings::combine(text.as_bytes(), Path::new("/c"), variable, &mut warnings);
+        (settings, warnings.into_iter().map(|line| String::from_utf8(line).unwrap()).collect())
+    }
+
+    #[test]
+    fn a_file_as_people_save_it() {
+        let text =
+            "\u{feff}JLI_START=cached\r\n\r\n # note\r\n JLI_START = \"quick\" \r\nJLI_HINTS=off";
+        let expected = Settings { start: Start::Quick, hints: false, ..Settings::default() };
+        assert_eq!(combine(text, &[]), (expected, vec![]));
+    }
+
+    #[test]
+    fn a_variable_wins_unless_it_is_empty() {
+        assert_eq!(combine("JLI_START=quick", &[("JLI_START", "cached")]).0.start, Start::Cached);
+        assert_eq!(combine("JLI_START=quick", &[("JLI_START", "")]).0.start, Start::Quick);
+    }
+
+    #[test]
+    fn a_bad_value_warns_once_and_leaves_the_default() {
+        let (settings, warnings) = combine("JLI_START=quick", &[("JLI_START", "fast\r")]);
+        assert_eq!(settings, Settings::default());
+        assert_eq!(
+            warnings,
+            ["Warning: JLI_START=fast\\r is ignored: expected stock or cached or quick"]
+        );
+    }
+
+    #[test]
+    fn a_stray_line_is_named() {
+        let (_, warnings) = combine("\nJLI_STRAT=quick\n", &[]);
+        assert!(warnings[0].starts_with("Warning: line 2 of /c is ignored"), "{warnings:?}");
+    }
+}

@@ -1,0 +1,60 @@
+//! The C environment, which the VM and child processes read.
+//!
+//! It is changed only before the VM's threads exist. As with stock, a host must not use the
+//! environment on another thread while it is inside `JLI_Launch`.
+
+use std::ffi::{CStr, CString, c_char};
+use std::os::unix::ffi::OsStringExt;
+
+use crate::cat;
+use crate::text::{Bytes, BytesExt};
+
+pub fn get(name: &str) -> Option<Bytes> {
+    std::env::var_os(name).map(OsStringExt::into_vec)
+}
+
+pub fn is_set(name: &str) -> bool {
+    get(name).is_some()
+}
+
+/// The environment's entries as they would be after setting `variables`, in the same order.
+pub(super) fn with(variables: &[(&str, &[u8])]) -> Vec<CString> {
+    let mut entries = entries();
+    for &(name, value) in variables {
+        let (prefix, entry) = (cat!(name, "="), cat!(name, "=", value).to_c_string());
+        match entries.iter_mut().find(|entry| entry.as_bytes().starts_with(&prefix)) {
+            Some(existing) => *existing = entry,
+            None => entries.push(entry),
+        }
+    }
+    entries
+}
+
+/// Unlike `std::env::vars_os`, this keeps entries that have no `=`.
+fn entries() -> Vec<CString> {
+    unsafe extern "C" {
+        static environ: *const *const c_char;
+    }
+    let mut entries = Vec::new();
+    // SAFETY: `environ` is null or a null-terminated array of C strings; see the module's note.
+    unsafe {
+        let mut next = environ;
+        while !next.is_null() && !(*next).is_null() {
+            entries.push(CStr::from_ptr(*next).to_owned());
+            next = next.add(1);
+        }
+    }
+    entries
+}
+
+pub(crate) fn set(name: &str, value: &[u8]) {
+    let (name, value) = (name.as_bytes().to_c_string(), value.to_c_string());
+    // SAFETY: both are C strings, which `setenv` copies; see the module's note on threads.
+    unsafe { libc::setenv(name.as_ptr(), value.as_ptr(), 1) };
+}
+
+pub(crate) fn remove(name: &str) {
+    let name = name.as_bytes().to_c_string();
+    // SAFETY: `name` is a C string; see the module's note on threads.
+    unsafe { libc::unsetenv(name.as_ptr()) };
+}

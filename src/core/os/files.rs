@@ -1,0 +1,84 @@
+//! Files and folders: listing, locking, access and room.
+
+use std::fs::{self, DirBuilder, DirEntry, File};
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+
+use crate::text::{self, Bytes, BytesExt};
+
+/// As much of `folder` as can be read, in directory order.
+pub fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().map_while(Result::ok)
+}
+
+pub fn names_in(folder: &Path) -> impl Iterator<Item = Bytes> + use<> {
+    entries_in(folder).map(|entry| entry.file_name().into_vec())
+}
+
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Waits for the lock on `folder`, which lasts as long as the result.
+pub fn lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.lock()?;
+    Ok(folder)
+}
+
+/// Like [`lock`], but fails with `WouldBlock` where that would wait.
+pub fn try_lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.try_lock()?;
+    Ok(folder)
+}
+
+/// Whether this process can open `count` more files.
+pub fn has_spare_descriptors(count: usize) -> bool {
+    let Ok(first) = File::open("/") else { return false };
+    let others: io::Result<Vec<_>> = (1..count).map(|_| first.try_clone()).collect();
+    others.is_ok()
+}
+
+/// Whether `open` has got the number of a standard stream that the caller had closed.
+pub fn stands_in_for_a_stream(open: &File) -> bool {
+    open.as_raw_fd() <= libc::STDERR_FILENO
+}
+
+/// A name that leads to `open` for as long as it is open, even once it has been deleted. It holds
+/// the process's number, so that in a child it does not mean some file of the child's.
+pub fn lasting_name(open: &File) -> io::Result<PathBuf> {
+    let process = Path::new("/proc").join(fs::read_link("/proc/self")?);
+    Ok(process.join("fd").join(open.as_raw_fd().to_string()))
+}
+
+pub fn may_execute(path: &Path) -> bool {
+    has_access(path, libc::X_OK)
+}
+
+pub fn may_write(path: &Path) -> bool {
+    has_access(path, libc::W_OK)
+}
+
+fn has_access(path: &Path, mode: libc::c_int) -> bool {
+    let path = text::of_path(path).to_c_string();
+    // SAFETY: `path` is a C string.
+    unsafe { libc::access(path.as_ptr(), mode) == 0 }
+}
+
+/// How large a new file in `folder` may grow, by free space and by this process's limit.
+pub fn room_for_file(folder: &Path) -> u64 {
+    let folder = text::of_path(folder).to_c_string();
+    // SAFETY: both structures are plain numbers, and stay zero if their call fails.
+    let (space, limit) = unsafe {
+        let (mut space, mut limit) =
+            (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
+        libc::statvfs(folder.as_ptr(), &mut space);
+        libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
+        (space, limit)
+    };
+    space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur)
+}

@@ -1,0 +1,116 @@
+//! This process: who runs it, replacing it, and ending it.
+
+use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+use std::path::Path;
+
+use super::child::null_terminated;
+use crate::text::{self, Bytes, BytesExt};
+
+/// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
+pub fn is_secure_execution() -> bool {
+    // SAFETY: `getauxval` takes any key.
+    unsafe { libc::getauxval(libc::AT_SECURE) != 0 }
+}
+
+pub fn runs_under_other_ids() -> bool {
+    // SAFETY: these calls have no preconditions.
+    unsafe { libc::getuid() != libc::geteuid() || libc::getgid() != libc::getegid() }
+}
+
+pub fn user_id() -> u32 {
+    // SAFETY: this call has no preconditions.
+    unsafe { libc::geteuid() }
+}
+
+/// Replaces this process, and returns only on failure. `variables` are set for the next image
+/// alone. Unlike `Command::exec`, it leaves signal dispositions and the signal mask as they are.
+pub fn exec<'a>(
+    path: &Path,
+    argv: impl Iterator<Item = &'a Bytes>,
+    variables: &[(&str, &[u8])],
+) -> io::Error {
+    let path = text::of_path(path).to_c_string();
+    let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();
+    let environment = super::env::with(variables);
+    let (argv, envp) = (null_terminated(&argv), null_terminated(&environment));
+    // A trace that cannot be written is no reason to stop.
+    let _ = super::stdio::flush();
+    // SAFETY: `path` is a C string, and the others are null-terminated arrays of them.
+    unsafe { libc::execve(path.as_ptr(), argv.as_ptr(), envp.as_ptr()) };
+    io::Error::last_os_error()
+}
+
+pub fn exit(status: i32) -> ! {
+    // SAFETY: runs C's exit handlers, as the stock library does.
+    unsafe { libc::exit(status) }
+}
+
+/// Runs `handler` with the status when this process, not a fork of it, calls C's `exit`, as
+/// `System.exit` does.
+pub fn on_exit(handler: impl FnOnce(i32) + Send + 'static) {
+    type Handler = Box<dyn FnOnce(i32) + Send>;
+
+    unsafe extern "C" {
+        #[link_name = "on_exit"]
+        fn register(function: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+    }
+
+    extern "C" fn enter(status: c_int, handler: *mut c_void) {
+        // SAFETY: this is the box leaked below, and each registration runs once.
+        let handler = unsafe { Box::from_raw(handler.cast::<Handler>()) };
+        handler(status);
+    }
+
+    let owner = std::process::id();
+    let handler: Handler = Box::new(move |status| {
+        if std::process::id() == owner {
+            handler(status);
+        }
+    });
+    // SAFETY: `enter` stays mapped, since the library is linked with `-z nodelete`.
+    unsafe { register(enter, Box::into_raw(Box::new(handler)).cast()) };
+}
+
+/// A nameless file in memory that stays open across an exec.
+pub fn inheritable_memory_file() -> io::Result<File> {
+    // SAFETY: the name is a C string. glibc has no wrapper before 2.27.
+    let descriptor = unsafe { libc::syscall(libc::SYS_memfd_create, c"jli-arguments".as_ptr(), 0) };
+    if descriptor < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the descriptor is new, so nothing else owns it.
+    Ok(unsafe { File::from_raw_fd(descriptor as RawFd) })
+}
+
+/// Takes over what [`inheritable_memory_file`] made before this process's exec.
+pub(crate) fn adopt_memory_file(descriptor: RawFd) -> Option<File> {
+    // SAFETY: the query fails harmlessly unless the descriptor is an open memory file. The one
+    // caller names a descriptor that was left for it, and does so once.
+    unsafe {
+        (libc::fcntl(descriptor, libc::F_GET_SEALS) >= 0).then(|| File::from_raw_fd(descriptor))
+    }
+}
+
+/// A file that the programs which this process starts inherit, for as long as this value lives.
+pub struct Inherited(File);
+
+impl Inherited {
+    pub fn new(file: &File) -> io::Result<Self> {
+        /// Above the numbers that shell scripts use for themselves.
+        const LOWEST: c_int = 100;
+        // SAFETY: the call only duplicates a descriptor that is open.
+        let descriptor = unsafe { libc::fcntl(file.as_raw_fd(), libc::F_DUPFD, LOWEST) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the descriptor is new, so nothing else owns it.
+        Ok(Self(unsafe { File::from_raw_fd(descriptor) }))
+    }
+
+    pub fn number(&self) -> RawFd {
+        self.0.as_raw_fd()
+    }
+}

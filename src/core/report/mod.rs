@@ -1,0 +1,4 @@
+//! What the launcher itself says: failures, and the debug trace.
+
+pub mod failure;
+pub mod trace;

@@ -1,0 +1,228 @@
+//! Writing the class list that `-Xshare:dump` reads.
+//!
+//! Each class has a line with a number. A class of the program's own loaders also names its jar
+//! and the numbers of its supertypes, and one wrong line of that kind fails the whole dump.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::indexed_jar::IndexedJar;
+use super::profile::{Origin, Profile};
+use super::vetting::{self, Vetting};
+use crate::cat;
+use crate::formats::classfile::ClassHead;
+use crate::release::StartUp;
+use crate::text::{self, Bytes, BytesExt};
+
+/// How much an archive holds. Each scope includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Scope {
+    JdkOnly,
+    /// The class path, without its lambdas.
+    ApplicationClasses,
+    Application,
+    OtherLoaders,
+}
+
+/// Deeper than any real hierarchy, and shallow enough for the stack.
+const DEEPEST_HIERARCHY: usize = 100;
+/// The VM reads no longer line.
+const LONGEST_LINE: usize = 4000;
+
+#[derive(Clone, Copy)]
+struct Listed {
+    id: usize,
+    /// It or a supertype may have a static initialiser that is not the JDK's.
+    may_run_user_code: bool,
+}
+
+pub struct ClassList<'a> {
+    profile: &'a Profile,
+    vetting: &'a Vetting<'a>,
+    start: &'a StartUp,
+    scope: Scope,
+    /// Classes of the application that an earlier attempt has shown to be unfit.
+    excluded: &'a BTreeSet<Bytes>,
+    /// For each class of another loader, the first URL that it came from.
+    other_sources: BTreeMap<&'a [u8], &'a [u8]>,
+    other_jars: BTreeMap<Bytes, Option<IndexedJar>>,
+    /// The classes that have been decided on; `None` for those left out.
+    built_in: BTreeMap<Bytes, Option<Listed>>,
+    others: BTreeMap<Bytes, Option<Listed>>,
+    count: usize,
+    text: Bytes,
+}
+
+impl<'a> ClassList<'a> {
+    pub fn write(
+        profile: &'a Profile,
+        vetting: &'a Vetting,
+        start: &'a StartUp,
+        scope: Scope,
+        excluded: &'a BTreeSet<Bytes>,
+    ) -> Bytes {
+        let mut other_sources = BTreeMap::new();
+        for class in &profile.classes {
+            if let Origin::OtherLoader(url) = &class.origin {
+                other_sources.entry(class.name.as_slice()).or_insert(url.as_slice());
+            }
+        }
+        let mut list = Self {
+            profile,
+            vetting,
+            start,
+            scope,
+            excluded,
+            other_sources,
+            other_jars: BTreeMap::new(),
+            built_in: BTreeMap::new(),
+            others: BTreeMap::new(),
+            count: 0,
+            text: Bytes::new(),
+        };
+        list.add_all();
+        list.text
+    }
+
+    fn add_all(&mut self) {
+        self.add_built_in(b"java/lang/Object", 0);
+        for class in &self.profile.classes {
+            match class.origin {
+                Origin::Jdk | Origin::Application(_) => self.add_built_in(&class.name, 0),
+                Origin::OtherLoader(_) => self.add_other(&class.name, 0),
+            };
+        }
+        for directive in &self.profile.directives {
+            if directive.len() < LONGEST_LINE && self.is_safe(directive) {
+                self.text.extend(cat!(directive, "\n"));
+            }
+        }
+    }
+
+    /// Lists a class of the JDK or the application after its supertypes, unless it is unfit.
+    fn add_built_in(&mut self, name: &[u8], depth: usize) -> Option<Listed> {
+        if let Some(&decided) = self.built_in.get(name) {
+            return decided;
+        }
+        self.built_in.insert(name.into(), None);
+        let may_run_user_code = if self.profile.has_jdk_class(name) {
+            false
+        } else {
+            self.add_supertypes_in_application(name, depth)?
+        };
+        let listed = self.add_line(name, b"", may_run_user_code);
+        self.built_in.insert(name.into(), Some(listed));
+        Some(listed)
+    }
+
+    /// Tells whether initialising the class may run the user's code.
+    fn add_supertypes_in_application(&mut self, name: &[u8], depth: usize) -> Option<bool> {
+        if self.scope == Scope::JdkOnly || depth > DEEPEST_HIERARCHY || self.excluded.contains(name)
+        {
+            return None;
+        }
+        let head = self.vetting.approve(name)?;
+        let mut may_run_user_code = head.may_have_initialiser;
+        for supertype in head.supertypes() {
+            may_run_user_code |= self.add_built_in(supertype, depth + 1)?.may_run_user_code;
+        }
+        Some(may_run_user_code)
+    }
+
+    fn add_other(&mut self, name: &[u8], depth: usize) -> Option<Listed> {
+        if let Some(&decided) = self.others.get(name) {
+            return decided;
+        }
+        if self.scope < Scope::OtherLoaders || depth > DEEPEST_HIERARCHY {
+            return None;
+        }
+        self.others.insert(name.into(), None);
+        let (jar, head) = self.find_other(name)?;
+        let mut ids = Vec::new();
+        for supertype in head.supertypes() {
+            // A wrong guess at the loader only makes the VM pass over the archived class.
+            let listed = match self.add_other(supertype, depth + 1) {
+                Some(listed) => listed,
+                None => self.add_built_in(supertype, 0)?,
+            };
+            ids.push(cat!(" ", listed.id));
+        }
+        let (superclass, interfaces) = ids.split_first()?;
+        let label = if interfaces.is_empty() { "" } else { " interfaces:" };
+        let details = cat!(" super:", superclass, label, interfaces.concat(), " source: ", jar);
+        if name.len() + details.len() > LONGEST_LINE {
+            return None;
+        }
+        let listed = self.add_line(name, &details, true);
+        self.others.insert(name.into(), Some(listed));
+        Some(listed)
+    }
+
+    fn find_other(&mut self, name: &[u8]) -> Option<(Bytes, ClassHead)> {
+        let path = jar_at(self.other_sources.get(name)?)?;
+        let jar =
+            self.other_jars.entry(path.clone()).or_insert_with(|| IndexedJar::open(path.as_path()));
+        let head = jar.as_ref().filter(|jar| !jar.is_signed)?.head_of(name)?;
+        vetting::suits_archive(&head, self.start).then_some((path, head))
+    }
+
+    fn add_line(&mut self, name: &[u8], details: &[u8], may_run_user_code: bool) -> Listed {
+        let id = self.count;
+        self.count += 1;
+        if self.start.archives_application {
+            self.text.extend(cat!(name, " id: ", id, details, "\n"));
+        } else {
+            self.text.extend(cat!(name, "\n"));
+        }
+        Listed { id, may_run_user_code }
+    }
+
+    /// To archive a lambda, the VM makes its class and initialises that, and with it any interface
+    /// that has a default method.
+    fn is_safe(&self, directive: &[u8]) -> bool {
+        let words: Vec<_> = directive.split_on(b' ').collect();
+        match words.as_slice() {
+            [b"@lambda-form-invoker", ..] => true,
+            [b"@cp", class, ..] => self.may_resolve_in(class),
+            [b"@lambda-proxy", class, _method, signature, rest @ ..] => {
+                let interface =
+                    signature.cut_last(")L").and_then(|(_, name)| name.strip_suffix(b";"));
+                let names_unlisted_class = [signature].into_iter().chain(rest).any(|word| {
+                    classes_in(word)
+                        .any(|name| self.vetting.is_in_a_jar(name) && self.listed(name).is_none())
+                });
+                self.may_resolve_in(class)
+                    && !names_unlisted_class
+                    && interface
+                        .and_then(|name| self.listed(name))
+                        .is_some_and(|listed| !listed.may_run_user_code)
+            }
+            _ => false,
+        }
+    }
+
+    fn may_resolve_in(&self, class: &[u8]) -> bool {
+        self.listed(class).is_some()
+            && (self.scope >= Scope::Application || self.profile.has_jdk_class(class))
+    }
+
+    fn listed(&self, class: &[u8]) -> Option<Listed> {
+        *self.built_in.get(class)?
+    }
+}
+
+/// The classes that a word names: it is a class itself, or a method's signature.
+fn classes_in(word: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let parameters = word.split_on(b';').filter_map(|part| Some(part.cut("L")?.1));
+    parameters.chain([word])
+}
+
+/// The jar that a loader's URL names, if a list can name it too.
+fn jar_at(url: &[u8]) -> Option<Bytes> {
+    let url = match url.after_prefix("jar:") {
+        Some(inner) => inner.strip_suffix(b"!/")?,
+        None => url,
+    };
+    let path = text::path_of_url(url);
+    let can_be_listed = path.as_path().is_absolute() && path.iter().all(u8::is_ascii_graphic);
+    (can_be_listed && path.as_path().is_file()).then_some(path)
+}

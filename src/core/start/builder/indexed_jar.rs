@@ -1,0 +1,88 @@
+//! A jar whose directory has been read once, for the many questions that a build asks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::path::Path;
+
+use crate::formats::classfile::ClassHead;
+use crate::formats::jar::{self, Archive, Entry, Manifest};
+use crate::formats::limits;
+use crate::text::{self, Bytes, BytesExt};
+
+/// Far more than a constant pool of real code takes.
+const LONGEST_HEAD: u64 = 4 << 20;
+
+pub struct IndexedJar {
+    archive: Archive<File>,
+    /// By the class's name.
+    classes: BTreeMap<Bytes, Entry>,
+    /// The classes that have a variant for some release.
+    versioned: BTreeSet<Bytes>,
+    /// `None` if the jar has a manifest that we cannot read.
+    pub manifest: Option<Manifest>,
+    pub is_signed: bool,
+    /// Some section of the manifest speaks of sealing.
+    pub may_seal: bool,
+    /// `META-INF/INDEX.LIST` sends Java to other jars.
+    pub indexes_other_jars: bool,
+}
+
+impl IndexedJar {
+    pub fn open(path: &Path) -> Option<Self> {
+        let archive = jar::open(text::of_path(path)).ok()?;
+        let (mut classes, mut versioned) = (BTreeMap::new(), BTreeSet::new());
+        let (mut manifest, mut index, mut is_signed) = (None, None, false);
+        let listed = archive.for_each(|record| {
+            if let Some(class) = record.name.strip_suffix(b".class") {
+                match class.after_prefix("META-INF/versions/").and_then(|rest| rest.cut("/")) {
+                    Some((_, class)) => drop(versioned.insert(class.to_vec())),
+                    None => drop(classes.insert(class.to_vec(), record.entry())),
+                }
+            } else if record.name.eq_ignore_ascii_case(b"META-INF/MANIFEST.MF") {
+                manifest = Some(record.entry());
+            } else if record.name == b"META-INF/INDEX.LIST" {
+                index = Some(record.entry());
+            } else if record.name.ends_with_ignoring_case(".SF") {
+                is_signed |= record.name.to_ascii_uppercase().starts_with(b"META-INF/");
+            }
+        });
+        listed.ok()?;
+        let text_of = |entry: Option<Entry>| match entry {
+            Some(entry) => archive.read(entry, limits::MANIFEST.bytes()).ok(),
+            None => Some(Bytes::new()),
+        };
+        let (manifest, index) = (text_of(manifest)?, text_of(index)?);
+        let is_own_name = |line: &[u8]| path.ends_with(line.as_path());
+        let indexes_other_jars =
+            text::lines(&index).any(|line| line.ends_with(b".jar") && !is_own_name(line));
+        let may_seal = manifest.to_ascii_lowercase().position_of("sealed: true").is_some();
+        let manifest =
+            Manifest::new(manifest).ok().filter(|read| read.attributes().all(|line| line.is_ok()));
+        Some(Self {
+            archive,
+            classes,
+            versioned,
+            manifest,
+            is_signed,
+            may_seal,
+            indexes_other_jars,
+        })
+    }
+
+    pub fn class_names(&self) -> impl Iterator<Item = &Bytes> {
+        self.classes.keys().chain(&self.versioned)
+    }
+
+    /// `None` also if the jar holds several variants of the class.
+    pub fn head_of(&self, class: &[u8]) -> Option<ClassHead> {
+        if self.versioned.contains(class) {
+            return None;
+        }
+        let content = self.archive.read(*self.classes.get(class)?, LONGEST_HEAD).ok()?;
+        ClassHead::parse(&content).filter(|head| head.name == class)
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<Bytes> {
+        self.manifest.as_ref()?.get(name)
+    }
+}

@@ -1,0 +1,232 @@
+//! The places in which the application's loader looks for a class, found as Java finds them.
+//!
+//! Java follows the links of a class path entry, and resolves that jar's `Class-Path` against the
+//! result. The entries of a `Class-Path` it takes as they are spelled. The VM has rules of its own,
+//! and joins them to the folder that the entry names. Both views are watched.
+//!
+//! The module path has no part in an archive. The VM would give its classes another `CodeSource`,
+//! and their packages the version and sealing of the manifest, which Java ignores in a module.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use super::indexed_jar::IndexedJar;
+use crate::cat;
+use crate::start::inputs::Watch;
+use crate::start::recipe::Recipe;
+use crate::text::{self, Bytes, BytesExt};
+
+/// Why the classes of a place stay out of the archive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    /// It is a folder, or something else whose classes cannot be watched.
+    Unwatchable,
+    /// Such a place comes before it, and could gain a class of the same name.
+    BehindUnwatchable,
+    /// The VM would give its classes another URL as their source than Java does.
+    OtherUrl,
+    /// How Java reads its name depends on the locale.
+    NameBeyondAscii,
+    Signed,
+}
+
+pub struct Place {
+    /// What the URL of its classes names.
+    pub path: PathBuf,
+    pub jar: Option<IndexedJar>,
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Default)]
+pub struct SearchPath {
+    /// The class path, with each `Class-Path` in its place.
+    pub places: Vec<Place>,
+    /// The index in `places` of the first class path entry that does not exist.
+    pub first_gap: Option<usize>,
+    /// The part of the class path that the builder's VM gets, as the user spelled it.
+    pub archived_entries: Vec<Bytes>,
+    pub watched: BTreeSet<(PathBuf, Watch)>,
+    allows_any_name: bool,
+    is_blocked: bool,
+}
+
+/// An entry of a `Class-Path` that waits for its turn.
+struct Reference {
+    url: Bytes,
+    /// The folder of the jar that names it, for Java and for the VM.
+    java_folder: PathBuf,
+    vm_folder: PathBuf,
+    /// All URLs that led here are as the VM would spell them.
+    is_plain: bool,
+}
+
+impl SearchPath {
+    pub fn of(recipe: &Recipe) -> Self {
+        let mut search = Self { allows_any_name: !recipe.locale.is_empty(), ..Self::default() };
+        for entry in recipe.class_path_entries() {
+            search.add_entry(entry, recipe.resolve(entry));
+        }
+        search
+    }
+
+    fn add_entry(&mut self, spelled: &[u8], path: PathBuf) {
+        // With a final slash a jar is still one to Java, but not to the VM.
+        self.is_blocked |= spelled.ends_with(b"/") && path.exists();
+        let Ok(real) = path.canonicalize() else {
+            // Java takes `..` out of a path that does not exist, and may then find a file.
+            self.is_blocked |= path.components().any(|part| part == Component::ParentDir);
+            self.note_gap(path);
+            self.archive_entry(spelled);
+            return;
+        };
+        let was_blocked = self.is_blocked || !real.is_file();
+        let mut waiting = Vec::new();
+        if let Some(urls) = self.add_place(real.clone(), true) {
+            queue(&mut waiting, &urls, &real, &path, true);
+        }
+        let watch =
+            if waiting.is_empty() && real.is_file() { Watch::Content } else { Watch::Location };
+        self.watched.insert((path, watch));
+        if !was_blocked {
+            self.archived_entries.push(spelled.into());
+        }
+        while let Some(reference) = waiting.pop() {
+            self.add_reference(&reference, &mut waiting);
+        }
+    }
+
+    fn archive_entry(&mut self, spelled: &[u8]) {
+        if !self.is_blocked {
+            self.archived_entries.push(spelled.into());
+        }
+    }
+
+    fn add_reference(&mut self, reference: &Reference, waiting: &mut Vec<Reference>) {
+        let url = reference.url.as_slice();
+        let Some(path) = path_of_reference(url, &reference.java_folder) else {
+            self.is_blocked = true;
+            return;
+        };
+        let vm_path: PathBuf = cat!(reference.vm_folder, "/", url).as_path().into();
+        self.watched.insert((vm_path.clone(), Watch::Location));
+        self.watched.insert((path.clone(), Watch::Location));
+        if !path.exists() {
+            self.note_gap(path);
+            return;
+        }
+        if url.ends_with(b"/") && !path.is_dir() {
+            return;
+        }
+        let is_plain = reference.is_plain && is_plain_url(url);
+        let real = path.canonicalize().ok();
+        let has_same_url =
+            is_plain && real.as_ref() == Some(&path) && vm_path.canonicalize().ok() == real;
+        if let Some(urls) = self.add_place(path.clone(), has_same_url) {
+            queue(waiting, &urls, &path, &vm_path, is_plain);
+        }
+    }
+
+    fn note_gap(&mut self, path: PathBuf) {
+        self.watched.insert((path, Watch::Content));
+        self.first_gap.get_or_insert(self.places.len());
+    }
+
+    /// Returns the place's `Class-Path`, if it has one and is new.
+    fn add_place(&mut self, path: PathBuf, has_same_url: bool) -> Option<Bytes> {
+        let is_known = self.places.iter().any(|known| known.path == path);
+        if is_known || path.components().count() > MOST_COMPONENTS {
+            return None;
+        }
+        let jar = if path.is_file() { IndexedJar::open(&path) } else { None };
+        let obstacle = match &jar {
+            None => Some(Obstacle::Unwatchable),
+            Some(jar) if jar.manifest.is_none() || jar.indexes_other_jars => {
+                Some(Obstacle::Unwatchable)
+            }
+            Some(_) if self.is_blocked => Some(Obstacle::BehindUnwatchable),
+            Some(_) if !self.allows_any_name && !text::of_path(&path).is_ascii() => {
+                self.is_blocked = true;
+                Some(Obstacle::NameBeyondAscii)
+            }
+            Some(_) if !has_same_url => Some(Obstacle::OtherUrl),
+            Some(jar) if jar.is_signed => Some(Obstacle::Signed),
+            Some(_) => None,
+        };
+        self.is_blocked |= obstacle == Some(Obstacle::Unwatchable);
+        let urls = jar.as_ref().and_then(|jar| jar.attribute("Class-Path"));
+        self.places.push(Place { path, jar, obstacle });
+        urls
+    }
+}
+
+/// Ends a chain of jars that name themselves through a link to their own folder.
+const MOST_COMPONENTS: usize = 64;
+
+/// Puts the entries of a `Class-Path` where they are taken next, in their order.
+fn queue(
+    waiting: &mut Vec<Reference>,
+    urls: &[u8],
+    java_jar: &Path,
+    vm_jar: &Path,
+    is_plain: bool,
+) {
+    let folder_of = |jar: &Path| jar.parent().unwrap_or(jar).to_owned();
+    for url in urls.split(u8::is_ascii_whitespace).rev().filter(|url| !url.is_empty()) {
+        let (java_folder, vm_folder) = (folder_of(java_jar), folder_of(vm_jar));
+        waiting.push(Reference { url: url.into(), java_folder, vm_folder, is_plain });
+    }
+}
+
+/// The file that Java opens for an entry of a `Class-Path`, or `None` if we cannot be sure.
+fn path_of_reference(url: &[u8], folder: &Path) -> Option<PathBuf> {
+    let spelled = url.after_prefix("file://").or(url.after_prefix("file:")).unwrap_or(url);
+    let has_host = url.starts_with_any(&["//", "file://"]) && !url.starts_with(b"file:///");
+    let is_escaped_dot = spelled.to_ascii_lowercase().position_of("%2e").is_some();
+    if has_host || is_escaped_dot || spelled.iter().any(|byte| b":?#\\".contains(byte)) {
+        return None;
+    }
+    let decoded = text::path_of_url(spelled);
+    if decoded.as_path().is_absolute() {
+        return Some(decoded.as_path().components().collect());
+    }
+    // A relative URL loses its dots as text, before any link is followed.
+    let mut path = folder.to_owned();
+    for part in decoded.as_path().components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if path.pop() => {}
+            Component::Normal(name) => path.push(name),
+            _ => return None,
+        }
+    }
+    Some(path)
+}
+
+/// Whether Java spells the URL of this relative entry as it would that of the file itself.
+fn is_plain_url(url: &[u8]) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+~@,$".contains(byte);
+    !url.starts_with(b"/") && url.position_of("//").is_none() && url.iter().all(is_plain)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_resolves_as_a_url() {
+        for (url, expected) in [
+            ("lib/a.jar", Some("/app/v1/lib/a.jar")),
+            ("./x/../../a%20b.jar", Some("/app/a b.jar")),
+            ("/usr/../a.jar", Some("/usr/../a.jar")),
+            ("file:///usr/a.jar", Some("/usr/a.jar")),
+            ("file:a.jar", Some("/app/v1/a.jar")),
+            ("../../../a.jar", None),
+            ("file://host/a.jar", None),
+            ("http://host/a.jar", None),
+            ("a.jar#part", None),
+        ] {
+            let path = path_of_reference(url.as_bytes(), Path::new("/app/v1"));
+            assert_eq!(path, expected.map(PathBuf::from), "{url}");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Which of the application's classes behave the same from an archive as from their jar.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::search_path::{Place, SearchPath};
+use crate::formats::classfile::ClassHead;
+use crate::release::StartUp;
+use crate::text::{self, Bytes, BytesExt};
+
+pub struct Vetting<'a> {
+    search: &'a SearchPath,
+    start: &'a StartUp,
+    /// For each class, the index of the first place that has it.
+    first_place: BTreeMap<&'a [u8], usize>,
+    /// Packages that are spread over several jars, of which one is signed or sealed. Java checks
+    /// each class of them as it loads it, and the VM would not do so in the same way.
+    contested_packages: BTreeSet<&'a [u8]>,
+}
+
+impl<'a> Vetting<'a> {
+    pub fn new(search: &'a SearchPath, start: &'a StartUp) -> Self {
+        let mut first_place = BTreeMap::new();
+        let mut first_of_package: BTreeMap<&[u8], usize> = BTreeMap::new();
+        let (mut spread, mut guarded) = (BTreeSet::new(), BTreeSet::new());
+        for (index, place) in search.places.iter().enumerate() {
+            let Some(jar) = &place.jar else { continue };
+            for class in jar.class_names() {
+                first_place.entry(class.as_slice()).or_insert(index);
+                let package = package_of(class);
+                if *first_of_package.entry(package).or_insert(index) != index {
+                    spread.insert(package);
+                }
+                if jar.is_signed || jar.may_seal {
+                    guarded.insert(package);
+                }
+            }
+        }
+        spread.retain(|package| guarded.contains(package));
+        Self { search, start, first_place, contested_packages: spread }
+    }
+
+    pub fn is_in_a_jar(&self, class: &[u8]) -> bool {
+        self.first_place.contains_key(class)
+    }
+
+    /// The head of the class that the loader would find, if that may be archived.
+    pub fn approve(&self, class: &[u8]) -> Option<ClassHead> {
+        let place = self.search.places.get(*self.first_place.get(class)?)?;
+        self.approve_in(place, class)
+    }
+
+    /// The index of the place at `url`, if a class that a VM has loaded from there may be archived.
+    pub fn approve_from(&self, class: &[u8], url: &[u8]) -> Option<usize> {
+        let path = text::path_of_url(url);
+        let mut places = self.search.places.iter().enumerate();
+        let (index, place) = places.find(|(_, place)| place.path == path.as_path())?;
+        self.approve_in(place, class).and(Some(index))
+    }
+
+    fn approve_in(&self, place: &Place, class: &[u8]) -> Option<ClassHead> {
+        if place.obstacle.is_some() || self.contested_packages.contains(package_of(class)) {
+            return None;
+        }
+        place.jar.as_ref()?.head_of(class).filter(|head| suits_archive(head, self.start))
+    }
+}
+
+/// An archived class is not parsed again, so it would load without `--enable-preview`. One that
+/// is too old for the VM's archives would fail the whole dump.
+pub fn suits_archive(head: &ClassHead, start: &StartUp) -> bool {
+    !head.uses_preview && head.major_version >= start.oldest_class_version
+}
+
+pub fn package_of(class: &[u8]) -> &[u8] {
+    class.cut_last("/").map_or(&[], |(package, _)| package)
+}
+
+/// `unwanted`, and all classes that make the VM load one of them. `resolve_log` is the output of
+/// `-Xlog:class+resolve=debug`, whose lines start with a class and one that it needed.
+pub fn with_dependants(unwanted: Vec<Bytes>, resolve_log: &[u8]) -> BTreeSet<Bytes> {
+    let mut dependants: BTreeMap<Bytes, Vec<Bytes>> = BTreeMap::new();
+    for line in text::lines(resolve_log) {
+        let mut names = line.split_on(b' ').map(|name| name.replacing(b'.', b'/'));
+        if let (Some(needing), Some(needed)) = (names.next(), names.next()) {
+            dependants.entry(needed).or_default().push(needing);
+        }
+    }
+    let (mut waiting, mut all) = (unwanted, BTreeSet::new());
+    while let Some(class) = waiting.pop() {
+        waiting.extend(dependants.remove(&class).unwrap_or_default());
+        all.insert(class);
+    }
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_needs_an_unwanted_class_goes_with_it() {
+        let log = b"p.Kid p.Bad (super)\np.User p.Kid U.java (verification)\np.Bad p.Free\np.Bad p.User\n";
+        let all = with_dependants(vec!["p/Bad".into()], log);
+        assert_eq!(all.into_iter().collect::<Vec<_>>(), [&b"p/Bad"[..], b"p/Kid", b"p/User"]);
+    }
+}

@@ -1,0 +1,127 @@
+//! The options that `jlink --add-options` stores in a runtime image, and that every VM of that
+//! runtime reads before all others. They are a resource in `lib/modules`, a file in the jimage
+//! format: a header, a perfect hash table, the resources' descriptions, names, and then contents.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::command::argfile;
+use crate::formats::jar::Source;
+use crate::text::{Bytes, BytesExt};
+
+const RESOURCE: &[u8] = b"/java.base/jdk/internal/vm/options";
+const MAGIC: u32 = 0xcafe_dada;
+const HEADER_SIZE: u64 = 28;
+const HASH_PRIME: u32 = 0x0100_0193;
+/// Precedes a compressed resource's zlib stream.
+const COMPRESSION_HEADER_SIZE: usize = 29;
+const MOST_BYTES: u64 = 1 << 20;
+
+/// A resource's description: its numbered attributes.
+struct Location([u64; 8]);
+
+pub fn of_runtime(root: &Path) -> io::Result<Vec<Bytes>> {
+    match File::open(root.join("lib/modules")) {
+        Ok(image) => in_image(&image),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(error),
+    }
+}
+
+pub fn in_image(source: &impl Source) -> io::Result<Vec<Bytes>> {
+    let image = Image::new(source)?;
+    let Some(location) = image.find_options()? else { return Ok(Vec::new()) };
+    let options: Result<_, _> =
+        argfile::split_variable(&image.read(&location)?).into_iter().collect();
+    options.map_err(|_| malformed())
+}
+
+struct Image<'a, S> {
+    source: &'a S,
+    table_length: u32,
+    locations: u64,
+    names: u64,
+    contents: u64,
+}
+
+impl<'a, S: Source> Image<'a, S> {
+    fn new(source: &'a S) -> io::Result<Self> {
+        let header = source.bytes_at(0, HEADER_SIZE as usize)?;
+        let fields: Vec<_> =
+            header.as_chunks().0.iter().map(|&field| u32::from_ne_bytes(field)).collect();
+        let [MAGIC, _version, _flags, _count, table_length @ (1..), locations_size, names_size] =
+            *fields.as_slice()
+        else {
+            return Err(malformed());
+        };
+        let locations = HEADER_SIZE + 8 * u64::from(table_length);
+        let names = locations + u64::from(locations_size);
+        Ok(Self { source, table_length, locations, names, contents: names + u64::from(names_size) })
+    }
+
+    fn find_options(&self) -> io::Result<Option<Location>> {
+        // A negative value is the slot itself, and a positive one the seed of a second hash.
+        let slot = match self.table(self.hash(HASH_PRIME).into())?.cast_signed() {
+            0 => return Ok(None),
+            direct @ ..0 => (!direct).cast_unsigned(),
+            seed => self.hash(seed.cast_unsigned()),
+        };
+        let offset = self.table(u64::from(self.table_length) + u64::from(slot))?;
+        let location =
+            Location::parse(&self.source.bytes_at(self.locations + u64::from(offset), 80)?);
+        // A name that is not in the table leads to some other resource.
+        let [_, module, parent, base, ..] = location.0;
+        let name = [Bytes::new(), self.name(module)?, self.name(parent)?, self.name(base)?];
+        Ok((name.join(&b'/') == RESOURCE).then_some(location))
+    }
+
+    fn hash(&self, seed: u32) -> u32 {
+        let mix = |hash: u32, &byte: &u8| hash.wrapping_mul(HASH_PRIME) ^ u32::from(byte);
+        (RESOURCE.iter().fold(seed, mix) & 0x7fff_ffff) % self.table_length
+    }
+
+    fn table(&self, index: u64) -> io::Result<u32> {
+        let value = self.source.bytes_at(HEADER_SIZE + 4 * index, 4)?;
+        value.try_into().map(u32::from_ne_bytes).map_err(|_| malformed())
+    }
+
+    fn name(&self, offset: u64) -> io::Result<Bytes> {
+        let text = self.source.bytes_at(self.names.saturating_add(offset), RESOURCE.len())?;
+        Ok(text.before("\0").to_vec())
+    }
+
+    fn read(&self, location: &Location) -> io::Result<Bytes> {
+        let [.., offset, compressed_size, size] = location.0;
+        let stored_size = if compressed_size == 0 { size } else { compressed_size };
+        if stored_size > MOST_BYTES {
+            return Err(malformed());
+        }
+        let stored =
+            self.source.bytes_at(self.contents.saturating_add(offset), stored_size as usize)?;
+        if compressed_size == 0 {
+            return Ok(stored);
+        }
+        let stream = stored.get(COMPRESSION_HEADER_SIZE..).unwrap_or_default();
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stream, MOST_BYTES as usize)
+            .map_err(|_| malformed())
+    }
+}
+
+impl Location {
+    /// Each attribute is a byte with its number and length, and a big-endian value. Number 0 ends.
+    fn parse(mut encoded: &[u8]) -> Self {
+        let mut attributes = [0; 8];
+        while let Some(&tag @ 8..) = encoded.split_off_first()
+            && let Some(value) = encoded.split_off(..=usize::from(tag & 7))
+            && let Some(attribute) = attributes.get_mut(usize::from(tag >> 3))
+        {
+            *attribute = value.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        }
+        Self(attributes)
+    }
+}
+
+fn malformed() -> io::Error {
+    ErrorKind::InvalidData.into()
+}

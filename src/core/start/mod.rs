@@ -1,0 +1,118 @@
+//! Faster starts: `JLI_START=cached` and `quick`.
+//!
+//! A first run records the classes that it loads. When it ends, a detached builder turns the
+//! record into a class archive, which later runs use for as long as their inputs are unchanged.
+//! Whatever goes wrong here, the result is a normal launch.
+
+#![forbid(unsafe_code)]
+
+mod added_flags;
+pub mod archive;
+pub mod builder;
+pub mod built_in_options;
+pub mod cache;
+pub mod codec;
+pub mod entry;
+mod huge_pages;
+mod in_use;
+mod inputs;
+mod look_up;
+mod object_layout;
+pub mod recipe;
+mod recording;
+mod user_flags;
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::command::Plan;
+use crate::installation::settings::{Settings, Start};
+use crate::release::Release;
+use crate::report::trace::Trace;
+use crate::text::{Bytes, BytesExt};
+use crate::{message, trace};
+pub use added_flags::drop_inherited;
+pub use in_use::ArchiveInUse;
+use look_up::{Decision, LookUp};
+use user_flags::UserFlags;
+
+/// Set by `jli cache warm`, which wants a fresh record and builds the archive itself.
+pub const WARM_VARIABLE: &str = "_JLI_WARM";
+
+/// The VM that is about to start.
+pub struct Vm<'a> {
+    pub root: &'a Path,
+    pub libjvm: &'a Path,
+    pub is_hotspot: bool,
+    pub feature: u32,
+    pub full_version: &'a [u8],
+    pub release: &'a Release,
+    /// This process has already given up one VM, because a jar changed while that one started.
+    pub started_over: bool,
+}
+
+impl Vm<'_> {
+    /// Whether this update knows the flags for archives.
+    fn knows_archives(&self) -> bool {
+        let update = self.full_version.cut("_").and_then(|(_, rest)| rest.before("-").decimal());
+        update.unwrap_or(0) >= self.release.start.first_update
+    }
+}
+
+/// Puts the options for a faster start before those of `plan`, so that the user's win. If they
+/// name an archive, the result must confirm the VM before the program runs.
+pub fn speed_up(
+    plan: &mut Plan,
+    vm: &Vm,
+    settings: &Settings,
+    trace: Trace,
+) -> Option<ArchiveInUse> {
+    let began = Instant::now();
+    let mut added = Vec::new();
+    let decision = user_flags_if_applicable(plan, vm).and_then(|user| {
+        if settings.start == Start::Quick {
+            added = added_flags::for_quick(&user, &vm.release.start);
+        }
+        LookUp::new(plan, vm, &user, settings)?.decide()
+    });
+    let archive = match decision {
+        Ok(Decision::Use { options, archive }) => {
+            added.extend(options);
+            Some(*archive)
+        }
+        Ok(Decision::Record { options, reason }) => {
+            added.extend(options);
+            trace!(trace, "Start-up cache: recording, because {}", reason);
+            None
+        }
+        Err(reason) => {
+            trace!(trace, "Start-up cache: not used: {}", reason);
+            None
+        }
+    };
+    if vm.knows_archives() {
+        added = added_flags::between_marks(added);
+    }
+    plan.vm_options.splice(..0, added);
+    trace.elapsed(began, "look up the start-up cache");
+    archive
+}
+
+/// All the options that the VM will read, or why this launch must stay as it is.
+fn user_flags_if_applicable(plan: &Plan, vm: &Vm) -> Result<UserFlags, Bytes> {
+    if plan.target.is_none() || plan.dry_run || plan.reports != Default::default() {
+        return Err(message!("the launcher is asked for a report, not just to run a program"));
+    }
+    if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !vm.libjvm.ends_with("server/libjvm.so")
+    {
+        return Err(message!("the VM is not this runtime's HotSpot server VM"));
+    }
+    let Ok(built_in) = built_in_options::of_runtime(vm.root) else {
+        return Err(message!("the options that are built into this runtime cannot be read"));
+    };
+    let user = UserFlags::gather(built_in, plan);
+    match user.that_forbids_any_change() {
+        Some(flag) => Err(message!("the user's {} wins", flag)),
+        None => Ok(user),
+    }
+}

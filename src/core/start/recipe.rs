@@ -1,0 +1,157 @@
+//! What an archive is made for. A digest of it, the key, names the entry.
+
+use std::path::{Path, PathBuf};
+
+use super::codec::{self, Decoder, Encoder};
+use super::user_flags::UserFlags;
+use super::{Vm, object_layout};
+use crate::command::Plan;
+use crate::installation::identity;
+use crate::text::{self, Bytes, BytesExt};
+use crate::{cat, message, os};
+
+/// The first of these that is set decides how Java reads a file's name.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Recipe {
+    pub root: PathBuf,
+    pub libjvm: PathBuf,
+    pub feature: u32,
+    /// The working directory if a path is relative to it, and `/` otherwise.
+    pub folder: PathBuf,
+    /// The class, jar or module.
+    pub program: Bytes,
+    /// Whatever else tells entries apart.
+    pub(super) variant: Bytes,
+    pub class_path: Bytes,
+    pub module_path: Bytes,
+    pub main_module: Bytes,
+    /// The options that choose how objects are laid out.
+    pub layout: Vec<Bytes>,
+    /// Empty unless a path has characters beyond ASCII.
+    pub locale: Bytes,
+    /// Stock would use the JDK's own archive for this launch.
+    pub stock_shares: bool,
+    /// The `--add-modules` options of the recorded run. They are not part of the key.
+    pub added_modules: Vec<Bytes>,
+}
+
+impl Recipe {
+    pub(super) fn new(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<Self, Bytes> {
+        let (Some(target), Ok(libjvm)) = (&plan.target, vm.libjvm.metadata()) else {
+            return Err(message!("{} cannot be examined", vm.libjvm));
+        };
+        // A run that only prints help would leave a poor archive for those that do real work.
+        let only_asks = match target.args.as_slice() {
+            [only] => only.is_any(&["-h", "-help", "--help", "-v", "-V", "-version", "--version"]),
+            args => args.is_empty(),
+        };
+        let value = |prefix| user.last_value(&[prefix]).unwrap_or_default().to_vec();
+        let layout = object_layout::options_for(user);
+        let has_default_archive = object_layout::default_archive(&layout)
+            .is_some_and(|name| vm.libjvm.with_file_name(name).exists());
+        let mut recipe = Self {
+            root: vm.root.into(),
+            libjvm: vm.libjvm.into(),
+            feature: vm.feature,
+            folder: "/".into(),
+            program: target.name.clone(),
+            variant: cat!(identity::VERSION, " ", libjvm.len(), " ", only_asks),
+            class_path: value("-Djava.class.path="),
+            module_path: value("--module-path="),
+            main_module: value("-Djdk.module.main="),
+            layout,
+            locale: Bytes::new(),
+            stock_shares: vm.release.start.shares_by_default && has_default_archive,
+            added_modules: user.added_modules(),
+        };
+        if recipe.has_relative_path() {
+            recipe.folder = working_directory(user)?;
+        }
+        let paths = [&recipe.class_path, text::of_path(&recipe.folder)];
+        if !paths.iter().all(|path| path.is_ascii()) {
+            let mut values = LOCALE_VARIABLES.into_iter().filter_map(os::env::get);
+            recipe.locale = values.find(|value| !value.is_empty()).unwrap_or_else(|| "C".into());
+        }
+        Ok(recipe)
+    }
+
+    fn has_relative_path(&self) -> bool {
+        self.class_path_entries().any(|entry| entry.as_path().is_relative())
+    }
+
+    pub fn java(&self) -> PathBuf {
+        self.root.join("bin/java")
+    }
+
+    pub fn class_path_entries(&self) -> impl Iterator<Item = &[u8]> {
+        entries_of(&self.class_path)
+    }
+
+    /// The file that Java means by `entry`: it ignores a final slash.
+    pub fn resolve(&self, entry: &[u8]) -> PathBuf {
+        self.folder.join(entry.as_path()).components().collect()
+    }
+
+    pub fn key(&self) -> String {
+        format!("{:032x}", codec::digest(&self.encode_key().finish()))
+    }
+
+    fn encode_key(&self) -> Encoder {
+        let mut out = Encoder::default();
+        for path in [&self.root, &self.libjvm, &self.folder] {
+            out.path(path);
+        }
+        out.number(self.feature);
+        let Self { program, variant, class_path, module_path, main_module, locale, .. } = self;
+        for text in [program, variant, class_path, module_path, main_module, locale] {
+            out.text(text);
+        }
+        out.texts(&self.layout);
+        out.flag(self.stock_shares);
+        out
+    }
+
+    pub fn encode(&self) -> Bytes {
+        let mut out = self.encode_key();
+        out.texts(&self.added_modules);
+        out.finish()
+    }
+
+    pub fn decode(encoded: &[u8]) -> Option<Self> {
+        let mut from = Decoder::new(encoded)?;
+        Some(Self {
+            root: from.path()?,
+            libjvm: from.path()?,
+            folder: from.path()?,
+            feature: from.number()?,
+            program: from.text()?,
+            variant: from.text()?,
+            class_path: from.text()?,
+            module_path: from.text()?,
+            main_module: from.text()?,
+            locale: from.text()?,
+            layout: from.texts()?,
+            stock_shares: from.flag()?,
+            added_modules: from.texts()?,
+        })
+    }
+}
+
+fn entries_of(path_list: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let count = if path_list.is_empty() { 0 } else { usize::MAX };
+    path_list.split_on(b':').take(count)
+}
+
+/// Java resolves relative paths against `user.dir`, and the VM against the process's directory.
+fn working_directory(user: &UserFlags) -> Result<PathBuf, Bytes> {
+    let Ok(current) = std::env::current_dir() else {
+        return Err(message!("the working directory cannot be examined"));
+    };
+    let stated: Option<&Path> = user.last_value(&["-Duser.dir="]).map(BytesExt::as_path);
+    if stated.is_some_and(|stated| stated != current) {
+        return Err(message!("the user's -Duser.dir wins, since a path is relative"));
+    }
+    Ok(current)
+}

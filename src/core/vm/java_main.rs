@@ -1,0 +1,199 @@
+//! The main thread: create the VM, print or run what was asked for, and shut down.
+
+#![forbid(unsafe_code)]
+
+use std::time::Instant;
+
+use super::helper::{Helper, MainKind};
+use super::jni::{Arg, Class, Env, Fault, Method, Object};
+use super::libjvm::Libjvm;
+use super::new_vm::NewVm;
+use super::reports::Reporter;
+use crate::command::invocation::Invocation;
+use crate::command::{Mode, Plan, Target};
+use crate::os;
+use crate::os::thread::{self, Stack};
+use crate::release::Release;
+use crate::report::failure::{Cause, FATAL, Failure};
+use crate::report::trace::{BANNER, Trace};
+use crate::runtime::jvm_cfg::KnownVms;
+use crate::{message, trace};
+
+const JNI_ERROR: &str =
+    "Error: A JNI error has occurred, please check your installation and try again";
+
+/// With less, the VM crashes before it can say that the stack is too small.
+const SMALLEST_USEFUL_STACK: usize = 64 << 10;
+
+/// Told as the main class is loaded, since Java may end the process in between.
+pub trait LoadObserver: Sync {
+    fn loading(&self);
+    fn loaded(&self);
+}
+
+pub struct JavaMain<'a> {
+    pub libjvm: &'a Libjvm,
+    pub plan: &'a Plan,
+    pub invocation: &'a Invocation,
+    pub release: &'a Release,
+    pub known_vms: &'a KnownVms,
+    pub observer: &'a dyn LoadObserver,
+    /// Looks at the new VM before the program runs in it.
+    pub accepts_vm: &'a (dyn Fn(&NewVm) -> bool + Sync),
+    pub trace: Trace,
+}
+
+pub enum Outcome {
+    Status(i32),
+    /// The VM is still there, but nothing was run in it.
+    VmRejected,
+}
+
+/// The ways in which running Java code fails.
+enum Trouble {
+    /// The VM did not do what a launcher may expect of it.
+    Launcher(Fault),
+    /// The main class is null, and no exception says why.
+    NoMainClass,
+    NoApplicationClass,
+    /// Printing a report, or initialising or constructing the main class, threw.
+    Described,
+    /// `main` threw. Detaching the thread hands the exception to its handler.
+    Uncaught,
+}
+
+impl From<Fault> for Trouble {
+    fn from(fault: Fault) -> Self {
+        Self::Launcher(fault)
+    }
+}
+
+/// For steps whose exceptions are the program's or the user's, not the installation's.
+fn described(fault: Fault) -> Trouble {
+    if fault == Fault::Thrown { Trouble::Described } else { Trouble::Launcher(fault) }
+}
+
+impl JavaMain<'_> {
+    /// Runs on a new thread, since the primordial one has no stack of a size that we can choose.
+    pub fn run_on_new_thread(&self) -> Result<Outcome, Failure> {
+        let rules = &self.release.main_thread;
+        let size = match usize::try_from(self.plan.size("-Xss")) {
+            Ok(0) | Err(_) => self.libjvm.default_stack_size(),
+            Ok(size) if size < thread::SMALLEST_STACK && rules.tiny_stack_means_default => None,
+            Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
+        };
+        let stack = Stack { size, guard_page: rules.has_guard_page };
+        thread::run_on_new_thread(&stack, || self.run()).unwrap_or(Ok(Outcome::Status(1)))
+    }
+
+    fn run(&self) -> Result<Outcome, Failure> {
+        let (options, began) = (&self.plan.vm_options, Instant::now());
+        trace!(
+            self.trace,
+            "JavaVM args:\n    version 0x00010002, ignoreUnrecognized is JNI_FALSE, nOptions is {}",
+            options.len()
+        );
+        self.trace.list("option", options);
+        let vm = self.libjvm.create(options).ok_or_else(|| {
+            Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
+                .because(Cause::VmCreation)
+        })?;
+        if !(self.accepts_vm)(&NewVm::new(vm.env())) {
+            return Ok(Outcome::VmRejected);
+        }
+
+        let mut status = match self.run_java(vm.env(), began) {
+            Ok(()) => i32::from(self.plan.incomplete),
+            Err(Trouble::NoApplicationClass) => {
+                return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
+            }
+            Err(trouble) => {
+                report(&trouble, vm.env());
+                1
+            }
+        };
+        vm.shut_down(|| {
+            os::stdio::error_line(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
+            status = 1;
+        });
+        Ok(Outcome::Status(status))
+    }
+
+    fn run_java(&self, env: &Env, began: Instant) -> Result<(), Trouble> {
+        let Self { plan, invocation, release, known_vms, trace, .. } = *self;
+        let helper = Helper::new(env)?;
+        let reporter = Reporter { helper: &helper, plan, invocation, release, known_vms, trace };
+        let go_on = reporter.print().map_err(described)?.is_continue();
+        let Some(target) = plan.target.as_ref().filter(|_| go_on) else { return Ok(()) };
+        trace.elapsed(began, "InitializeJVM");
+        if trace.on && release.trace.flushes {
+            // A trace that cannot be written is no reason to stop.
+            let _ = os::stdio::flush();
+        }
+
+        let class = self.load_main_class(&helper, target)?;
+        helper.application_class().map_err(|fault| match fault {
+            Fault::Null => Trouble::NoApplicationClass,
+            fault => fault.into(),
+        })?;
+        let args = helper.string_array(&target.args)?;
+        if plan.dry_run { Ok(()) } else { self.call_main(&helper, &class, &args) }
+    }
+
+    fn load_main_class<'a>(
+        &self,
+        helper: &'a Helper,
+        target: &Target,
+    ) -> Result<Class<'a>, Trouble> {
+        let what = match target.mode {
+            Mode::Class => "Main class",
+            Mode::Jar => "JAR file",
+            Mode::Module => "Module",
+            Mode::Source => "Source",
+        };
+        trace!(self.trace, "{} is '{}'\nApp's argc is {}", what, target.name, target.args.len());
+        self.trace.list("argv", &target.args);
+
+        let began = Instant::now();
+        self.observer.loading();
+        let loaded = helper.load_main_class(target);
+        self.trace.elapsed(began, "load main class");
+        trace!(self.trace, "{}", BANNER);
+        let class = loaded.map_err(|fault| {
+            if fault == Fault::Null { Trouble::NoMainClass } else { fault.into() }
+        })?;
+        self.observer.loaded();
+        Ok(class)
+    }
+
+    fn call_main(&self, helper: &Helper, class: &Class, args: &Object) -> Result<(), Trouble> {
+        let (kind, main) = match helper.main_kind(self.release.main_queries)? {
+            Some(kind) => (kind, kind.look_up(class).map_err(described)?),
+            None => search_for_main(helper.env, class).map_err(described)?,
+        };
+        let receiver =
+            (!kind.is_static).then(|| class.instantiate()).transpose().map_err(described)?;
+        let args = kind.takes_args.then_some(Arg::Object(args));
+        main.call_on(receiver.as_ref(), args.as_slice()).map_err(|_| Trouble::Uncaught)
+    }
+}
+
+fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<'a>), Fault> {
+    let found =
+        |kind: MainKind| env.optional(kind.look_up(class).map(|main| (kind, main))).transpose();
+    MainKind::ALL.into_iter().find_map(found).unwrap_or(Err(Fault::Null))
+}
+
+fn report(trouble: &Trouble, env: &Env) {
+    let lines: &[&str] = match trouble {
+        Trouble::Uncaught => return,
+        Trouble::Described => &[],
+        Trouble::Launcher(Fault::NoBootLoader) => {
+            &["Error: loading: JVM_FindClassFromBootLoader", JNI_ERROR]
+        }
+        Trouble::NoMainClass => &[JNI_ERROR, JNI_ERROR],
+        Trouble::Launcher(_) | Trouble::NoApplicationClass => &[JNI_ERROR],
+    };
+    lines.iter().for_each(|line| os::stdio::error_line(line.as_bytes()));
+    env.describe_exception();
+}

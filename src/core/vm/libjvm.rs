@@ -1,0 +1,140 @@
+//! Loading libjvm, and its invocation interface.
+
+use std::ffi::{CStr, c_int, c_void};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::ptr::{self, NonNull};
+
+use jni_sys::{
+    JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2, JNIEnv, JavaVM, JavaVMInitArgs, JavaVMOption, jint,
+};
+use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
+
+use super::jni::Env;
+use crate::message;
+use crate::release::Release;
+use crate::report::failure::Failure;
+use crate::text::{self, Bytes, BytesExt};
+
+const MODE: c_int = RTLD_NOW | RTLD_GLOBAL;
+const CREATE_VM: &CStr = c"JNI_CreateJavaVM";
+const GET_DEFAULTS: &CStr = c"JNI_GetDefaultJavaVMInitArgs";
+const GET_CREATED: &CStr = c"JNI_GetCreatedJavaVMs";
+
+type CreateVm =
+    unsafe extern "C" fn(*mut *mut JavaVM, *mut *mut JNIEnv, *mut JavaVMInitArgs) -> jint;
+type GetDefaultArgs = unsafe extern "C" fn(*mut c_void) -> jint;
+
+/// A loaded libjvm. It is never unloaded: the VM's threads run until the process ends.
+pub struct Libjvm {
+    create_vm: CreateVm,
+    get_default_args: GetDefaultArgs,
+    pub is_hotspot: bool,
+}
+
+/// A running VM, with the calling thread attached to it.
+pub struct Vm {
+    vm: NonNull<JavaVM>,
+    env: Env,
+}
+
+/// JDK 1.1's argument block, through which the VM still states its default stack size.
+#[repr(C, align(8))]
+#[derive(Default)]
+struct LegacyInitArgs {
+    version: jint,
+    _before: [jint; 5],
+    java_stack_size: jint,
+    _after: [jint; 17],
+}
+
+impl Libjvm {
+    pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
+        let line = release.messages.dl_failure_line;
+        let failure = |opening: Bytes, symbol| {
+            let reason = loader_reason(path, symbol);
+            Failure::new(message!("{}Error: failed {}, because {}", opening, path, reason))
+                .with_status(6)
+                .returning()
+        };
+        let unloadable = |_| failure(message!("Error: dl failure on line {}\n", line), None);
+        let lacking = |symbol| move |_| failure(Bytes::new(), Some(symbol));
+        // SAFETY: running libjvm's initialisers is the point of a launcher. The types are those
+        // of the JNI specification, and the library stays loaded for the pointers' sake.
+        unsafe {
+            let library = ManuallyDrop::new(Library::open(Some(path), MODE).map_err(unloadable)?);
+            let create_vm = *library.get(CREATE_VM).map_err(lacking(CREATE_VM))?;
+            let get_default_args = *library.get(GET_DEFAULTS).map_err(lacking(GET_DEFAULTS))?;
+            library.get::<*mut c_void>(GET_CREATED).map_err(lacking(GET_CREATED))?;
+            let is_hotspot = library.get::<*mut c_void>(c"gHotSpotVMStructs").is_ok();
+            Ok(Self { create_vm, get_default_args, is_hotspot })
+        }
+    }
+
+    pub fn default_stack_size(&self) -> Option<usize> {
+        let mut args = LegacyInitArgs { version: JNI_VERSION_1_1, ..LegacyInitArgs::default() };
+        // SAFETY: `args` has the size and layout that this version of the call expects.
+        unsafe { (self.get_default_args)((&raw mut args).cast()) };
+        usize::try_from(args.java_stack_size).ok().filter(|&size| size > 0)
+    }
+
+    pub fn create(&self, options: &[Bytes]) -> Option<Vm> {
+        // The strings are leaked, as stock's are: a VM may keep pointers into them.
+        let leaked = |option: &Bytes| JavaVMOption {
+            optionString: option.to_c_string().into_raw(),
+            extraInfo: ptr::null_mut(),
+        };
+        let mut options: Vec<_> = options.iter().map(leaked).collect();
+        let mut args = JavaVMInitArgs {
+            version: JNI_VERSION_1_2,
+            nOptions: options.len().try_into().ok()?,
+            options: options.as_mut_ptr(),
+            ignoreUnrecognized: false,
+        };
+        let (mut vm, mut env) = (ptr::null_mut(), ptr::null_mut());
+        // SAFETY: all pointers are valid for the call. On success `env` belongs to this thread,
+        // and the symbol, if there is one, has had this signature in every release.
+        unsafe {
+            if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {
+                return None;
+            }
+            let find_boot_class =
+                Library::this().get(c"JVM_FindClassFromBootLoader").ok().map(|symbol| *symbol);
+            Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
+        }
+    }
+}
+
+/// Why the VM at `path` did not load, or lacks `symbol`. The reason names paths, and libloading
+/// gives it only as UTF-8, so the failed call is made again.
+fn loader_reason(path: &Path, symbol: Option<&CStr>) -> Bytes {
+    let path = text::of_path(path).to_c_string();
+    // SAFETY: as in `Libjvm::load`. `dlerror` gives null or a C string, which is copied at once.
+    unsafe {
+        let library = libc::dlopen(path.as_ptr(), MODE);
+        if let Some(symbol) = symbol.filter(|_| !library.is_null()) {
+            libc::dlsym(library, symbol.as_ptr());
+        }
+        let reason = libc::dlerror();
+        if reason.is_null() { Bytes::new() } else { CStr::from_ptr(reason).to_bytes().to_vec() }
+    }
+}
+
+impl Vm {
+    pub(super) fn env(&self) -> &Env {
+        &self.env
+    }
+
+    /// Detaches this thread, which hands a pending exception to its handler, and then waits for
+    /// the other non-daemon threads. `on_detach_failure` runs between the two.
+    pub fn shut_down(self, on_detach_failure: impl FnOnce()) {
+        let vm = self.vm.as_ptr();
+        // SAFETY: the VM is alive, and nothing that borrows `env` can outlive `self`.
+        unsafe {
+            if ((**vm).v1_1.DetachCurrentThread)(vm) != JNI_OK {
+                on_detach_failure();
+            }
+            ((**vm).v1_1.DestroyJavaVM)(vm);
+        }
+    }
+}
