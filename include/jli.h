@@ -54,6 +54,8 @@ extern "C" {
  * class path below the JDK's home, and `cpwildcard` asks for wildcards in the tool's own `-cp`
  * to be expanded. Otherwise those are not read. `ergo` is 0 to probe for a server-class
  * machine, 1 for never and 2 for always. `javaw` is ignored. The four names may be NULL.
+ *
+ * It may change the environment before it creates the VM, so no other thread may use that then.
  */
 int JLI_Launch(int argc,
                char **argv,

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use jli_core::command::invocation::{Invocation, MachineClassPolicy, Tool};
 use jli_core::installation::identity;
+use jli_core::os::thread::SingleThreaded;
 use jli_core::report::trace::{self, Trace};
 use jli_core::text::Bytes;
 use jli_core::{launch, os};
@@ -23,6 +24,8 @@ static TRACING: AtomicBool = AtomicBool::new(false);
 /// class path below the JDK's home, and `cpwildcard` asks for wildcards in the tool's own `-cp`
 /// to be expanded. Otherwise those are not read. `ergo` is 0 to probe for a server-class
 /// machine, 1 for never and 2 for always. `javaw` is ignored. The four names may be NULL.
+///
+/// It may change the environment before it creates the VM, so no other thread may use that then.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn JLI_Launch(
     argc: c_int,
@@ -66,7 +69,9 @@ pub unsafe extern "C" fn JLI_Launch(
             app_arg_index: super::preprocess::app_arg_index(),
         }
     };
-    launch::launch(invocation, start_trace())
+    // SAFETY: the caller keeps its other threads away from the environment.
+    let only_thread = unsafe { SingleThreaded::assume() };
+    launch::launch(invocation, start_trace(), only_thread)
 }
 
 /// If `_JAVA_LAUNCHER_DEBUG` is set, turns the trace on and prints its banner.

@@ -1,6 +1,6 @@
 //! `JLI_ManifestIterate`, through which `-javaagent` reads an agent's jar.
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 
 use jli_core::formats::jar::{self, JarError};
 use jli_core::os;
@@ -25,17 +25,13 @@ pub unsafe extern "C" fn JLI_ManifestIterate(
 ) -> c_int {
     // SAFETY: the caller passes a C string.
     let path = unsafe { bytes_of(jarfile) }.unwrap_or_default();
-    let visited = jar::open(path).and_then(|jar| jar.manifest()).and_then(|manifest| {
-        manifest.attributes().try_for_each(|attribute| {
-            let (name, value) =
-                attribute.map(|found| (found.name.to_c_string(), found.value.to_c_string()))?;
+    let visit = |name: &CStr, value: &CStr| {
+        if let Some(callback) = callback {
             // SAFETY: the caller vouches for its callback, and both strings outlive the call.
-            callback
-                .inspect(|callback| unsafe { callback(name.as_ptr(), value.as_ptr(), user_data) });
-            Ok(())
-        })
-    });
-    match visited {
+            unsafe { callback(name.as_ptr(), value.as_ptr(), user_data) };
+        }
+    };
+    match for_each_attribute(path, visit) {
         Ok(()) => 0,
         Err(JarError::Open(_)) => -1,
         Err(error @ JarError::ManifestTooLarge) => {
@@ -45,4 +41,13 @@ pub unsafe extern "C" fn JLI_ManifestIterate(
         }
         Err(_) => -2,
     }
+}
+
+fn for_each_attribute(path: &[u8], visit: impl Fn(&CStr, &CStr)) -> Result<(), JarError> {
+    let manifest = jar::open(path)?.manifest()?;
+    for attribute in manifest.attributes() {
+        let attribute = attribute?;
+        visit(&attribute.name.to_c_string(), &attribute.value.to_c_string());
+    }
+    Ok(())
 }

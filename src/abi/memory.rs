@@ -90,7 +90,7 @@ fn array_size(capacity: usize) -> usize {
 
 fn allocated<T>(function: &str, pointer: *mut T) -> *mut T {
     if pointer.is_null() {
-        launch::fail_early(&Failure::new(message!(
+        launch::exit_early(&Failure::new(message!(
             "{}: {}",
             function,
             os::describe(&std::io::Error::last_os_error())

@@ -3,12 +3,12 @@
 use std::ffi::{c_char, c_int};
 
 use jli_core::command::preprocess::Preprocessor;
+use jli_core::launch;
+use jli_core::os::{self, handover};
 use jli_core::release::{self, Release};
 use jli_core::report::failure::Failure;
 use jli_core::runtime::home::Origin;
-use jli_core::runtime::{handover, identify};
-use jli_core::text::Bytes;
-use jli_core::{launch, os};
+use jli_core::runtime::identify;
 use parking_lot::Mutex;
 
 use super::memory::{JLI_List, JLI_List_new, append};
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn JLI_PreprocessArg(
     // SAFETY: the caller passes a C string.
     let arg = unsafe { bytes_of(arg) }.unwrap_or_default();
     let found = PREPROCESSOR.lock().argument(arg, expandSourceOpt != 0, &release_on_disk);
-    let Some(replacement) = found.transpose().map(or_exit) else { return std::ptr::null_mut() };
+    let Some(replacement) = or_exit(found) else { return std::ptr::null_mut() };
     let list = JLI_List_new(replacement.len().max(1));
     // SAFETY: the list was just made.
     unsafe { append(list, replacement) };
@@ -72,11 +72,11 @@ pub(super) fn app_arg_index() -> c_int {
 }
 
 fn release_on_disk() -> &'static Release {
-    identify::feature_on_disk(&Origin::of_this_process(b""))
+    identify::version_on_disk(&Origin::of_this_process(b""))
         .and_then(Release::of)
         .unwrap_or(release::NEWEST)
 }
 
-fn or_exit(result: Result<Vec<Bytes>, Failure>) -> Vec<Bytes> {
-    result.map_err(|failure| launch::fail_early(&failure)).unwrap_or_default()
+fn or_exit<T>(result: Result<T, Failure>) -> T {
+    result.unwrap_or_else(|failure| launch::exit_early(&failure))
 }

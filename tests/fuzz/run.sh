@@ -3,7 +3,7 @@
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
-PATH=$("$here/../scripts/fetch.sh" cargo-fuzz)/bin:$PATH
+PATH=$("$here/../../packaging/fetch.sh" cargo-fuzz)/bin:$PATH
 # The parsers forbid unsafe code, so no sanitizer is needed, and hence no nightly compiler.
 cargo fuzz build --fuzz-dir "$here" --target-dir "$here/target" --sanitizer none --debug-assertions
 [ $# -gt 0 ] || set -- "$here"/seeds/*

@@ -1,7 +1,6 @@
 //! `jli cache`.
 
 use std::io::ErrorKind;
-use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::time::SystemTime;
@@ -15,13 +14,13 @@ use jli_core::start::entry::{Activity, State};
 
 use crate::cli::CacheAction;
 use crate::jdk::{self, Jdk};
-use crate::{package, warn};
+use crate::{os, package, warn};
 
 pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     let library = installed_library().map_or_else(package::library, Ok)?;
     let (settings, warnings) =
-        Settings::load(library.parent()).map_err(|failure| anyhow!(text(failure.text)))?;
+        Settings::load(Some(&library)).map_err(|failure| anyhow!(text(failure.text)))?;
     warnings.into_iter().for_each(|warning| warn(&text(warning)));
     let cache = Cache::open(&settings)
         .map_err(|reason| anyhow!("there is no usable cache: {}", text(reason)))?;
@@ -112,6 +111,5 @@ fn warm(cache: &Cache, mut command: Command, start: Start) -> Result<ExitCode> {
         builder::build(cache, &entry, Demand::Explicit)
             .map_err(|reason| anyhow!(String::from_utf8_lossy(&reason).into_owned()))?;
     }
-    let code = status.code().or(status.signal().map(|signal| 128 + signal));
-    Ok(ExitCode::from(code.and_then(|code| u8::try_from(code).ok()).unwrap_or(1)))
+    Ok(os::shell_status(status).into())
 }

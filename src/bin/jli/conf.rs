@@ -42,3 +42,21 @@ pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8>
     }
     edited
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_line_changes_and_the_others_stay() -> Result<(), String> {
+        for (text, setting, expected) in [
+            ("", "JLI_HINTS=off", "JLI_HINTS=off\n"),
+            ("\u{feff}# mine\r\nJLI_HINTS = on", "JLI_HINTS=off", "# mine\nJLI_HINTS=off\n"),
+            ("JLI_HINTS='off'\r\n", "JLI_HINTS=off", "JLI_HINTS='off'\r\n"),
+            ("JLI_HINTS=off\nJLI_START=quick\nJLI_HINTS=on\n", "JLI_HINTS=", "JLI_START=quick\n"),
+        ] {
+            assert_eq!(with_setting(text.into(), &setting.parse()?), expected.as_bytes());
+        }
+        Ok(())
+    }
+}

@@ -1,11 +1,11 @@
 //! Calling `JLI_Launch` as a jpackage application does, for a runtime that has no `java`.
 
 use std::ffi::{CString, c_char, c_int};
-use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::ptr::null;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use jli_core::os::library::{self, Binding, Library};
 
 type Text = *const c_char;
 type Launch = unsafe extern "C" fn(
@@ -33,8 +33,12 @@ pub fn launch(library: &Path, args: &[String]) -> Result<i32> {
     let argc = c_int::try_from(argv.len() - 1)?;
     // SAFETY: the file is a libjli.so, whose `JLI_Launch` has this signature; it stays loaded.
     unsafe {
-        let library = ManuallyDrop::new(libloading::Library::new(library)?);
-        let launch = library.get::<Launch>(c"JLI_Launch")?;
+        let opened = Library::open(library, Binding::Lazy);
+        let Some(launch) = opened.and_then(|opened| opened.function::<Launch>(c"JLI_Launch"))
+        else {
+            let reason = library::reason_for_failure(library, Some(c"JLI_Launch"));
+            bail!("{}", String::from_utf8_lossy(&reason));
+        };
         Ok(launch(argc, argv.as_ptr(), 0, none, 0, none, empty, empty, name, name, 0, 0, 0, 0))
     }
 }

@@ -7,7 +7,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use jli_core::installation::identity;
-use jli_core::os;
+use jli_core::os::{self, jdk_files};
 
 use crate::conf::{self, Setting};
 use crate::jdk::Jdk;
@@ -29,22 +29,30 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
             }
         }
         replace(jdk, slots, &outdated, &library)?;
-        slots
-            .iter()
-            .filter(|slot| slot.library.exists())
-            .try_for_each(|slot| configure(slot, settings))?;
-        outdated
-            .iter()
-            .for_each(|slot| say!("installed libjli {version} as {}", slot.library.display()));
+        for slot in slots.iter().filter(|slot| slot.library.exists()) {
+            configure(slot, settings)?;
+        }
+        for slot in &outdated {
+            say!("installed libjli {version} as {}", slot.library.display());
+        }
         Ok(outdated.len())
     })?;
     if replaced == 0 {
         say!("{} already has libjli {version}", jdk.home.display());
     }
+    if let Some(around) = jdk.surrounding_jdk()
+        && around.slots().iter().any(|slot| matches!(slot.our_version(), Ok(None)))
+    {
+        let home = around.home.display();
+        warn(&format!(
+            "this is only the JRE within a JDK, so {home}/bin/java and the tools stay on stock. \
+             For those, run: jli install {home}"
+        ));
+    }
     if jdk.links_from_itself() {
         warn(
             "this JDK has no jmods, so its jlink checks the JDK's own files and refuses a \
-             changed libjli.so. Give jlink --ignore-modified-runtime (jpackage: --jlink-options \
+             changed library. Give jlink --ignore-modified-runtime (jpackage: --jlink-options \
              --ignore-modified-runtime), or uninstall before linking.",
         );
     }
@@ -61,8 +69,8 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
                 slot.library.display()
             );
         }
-        let is_last_hope = slots.iter().all(|slot| !slot.library.exists());
-        slots.iter().try_for_each(|slot| restore(slot, is_last_hope))
+        let no_library_is_left = slots.iter().all(|slot| !slot.library.exists());
+        slots.iter().try_for_each(|slot| restore(slot, no_library_is_left))
     })
 }
 
@@ -71,7 +79,7 @@ fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T
     let home = jdk.home.display();
     let _lock = os::files::lock(&jdk.libraries).with_context(|| format!("cannot lock {home}"))?;
     let slots = jdk.slots();
-    ensure!(!slots.is_empty(), "{home} has no libjli.so");
+    ensure!(!slots.is_empty(), "{home} has no {}", jdk_files::LIBJLI);
     for Slot { folder, .. } in &slots {
         ensure!(
             os::files::may_write(folder),
@@ -82,21 +90,20 @@ fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T
     slots.iter().try_for_each(Slot::tidy)?;
     let result = work(&slots);
     let tidied = slots.iter().try_for_each(Slot::tidy);
-    result.and_then(|value| tidied.and(Ok(value)))
+    let value = result?;
+    tidied?;
+    Ok(value)
 }
 
 fn replace(jdk: &Jdk, slots: &[Slot], outdated: &[&Slot], library: &[u8]) -> Result<()> {
     let Some(first) = outdated.first() else { return Ok(()) };
-    outdated.iter().try_for_each(|slot| slot.write(&slot.staged, library, 0o7777))?;
+    outdated.iter().try_for_each(|slot| slot.write(&slot.staged, library))?;
     // Tried before it is in place, since a killed run could not roll back.
     start_check::check(jdk, slots, Some(&first.staged))
         .context("java does not start on this library; nothing was changed")?;
 
-    let Err(error) = outdated
-        .iter()
-        .try_for_each(|slot| swap(slot))
-        .and_then(|()| start_check::check(jdk, slots, None))
-    else {
+    let swapped = outdated.iter().try_for_each(|slot| swap(slot));
+    let Err(error) = swapped.and_then(|()| start_check::check(jdk, slots, None)) else {
         return Ok(());
     };
     outdated
@@ -133,19 +140,19 @@ fn configure(slot: &Slot, settings: &[Setting]) -> Result<()> {
     let text = slot::read_or_empty(&slot.conf)?;
     let edited = settings.iter().fold(text.clone(), conf::with_setting);
     if edited != text {
-        slot.write(&slot.conf, &edited, 0o666)?;
+        slot.write(&slot.conf, &edited)?;
         say!("wrote {}", slot.conf.display());
     }
     Ok(())
 }
 
-/// `is_last_hope`: no copy of the library is left, so even an old one is better than none.
-fn restore(slot: &Slot, is_last_hope: bool) -> Result<()> {
+/// If no library is left, even an outdated backup is better than none.
+fn restore(slot: &Slot, no_library_is_left: bool) -> Result<()> {
     let path = slot.library.display();
     if slot.has_backup() {
         restore_conf(slot)?;
     }
-    if slot.our_version()?.is_some() || is_last_hope {
+    if slot.our_version()?.is_some() || no_library_is_left {
         slot.rename(&slot.backup, &slot.library)?;
         say!("restored {path}");
     } else {

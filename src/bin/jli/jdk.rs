@@ -5,13 +5,13 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use jli_core::os;
-use jli_core::release::{Layout, Release};
+use bstr::ByteSlice;
+use jli_core::os::jdk_files::{self, JAVA, LIBJAVA, LIBJLI};
+use jli_core::release::{Layout, Release, Version};
 use jli_core::runtime::identify;
-use jli_core::text::BytesExt;
 
-use crate::package;
 use crate::slot::Slot;
+use crate::{os, package};
 
 /// Where a home may lie in the folder that the user names: itself, in a conda prefix, or in a
 /// jpackage application.
@@ -21,7 +21,7 @@ pub struct Jdk {
     pub home: PathBuf,
     /// The folder of libjava.so.
     pub libraries: PathBuf,
-    pub feature: u32,
+    pub version: Version,
     /// The folders that may hold a libjli.so.
     folders: Vec<PathBuf>,
 }
@@ -36,7 +36,7 @@ impl Jdk {
         });
         found.with_context(|| {
             format!(
-                "{} is not a JDK or JRE: there is no libjava.so in its lib or jre/lib",
+                "{} is not a JDK or JRE: there is no {LIBJAVA} in its lib or jre/lib",
                 path.display()
             )
         })
@@ -45,28 +45,22 @@ impl Jdk {
     fn in_home(home: PathBuf) -> Option<Self> {
         let mut folders = Vec::new();
         ["lib", "jre/lib"].iter().for_each(|lib| list_folders(home.join(lib), 2, &mut folders));
-        let (root, libraries, layout) =
-            [home.clone(), home.join("jre")].into_iter().find_map(|root| {
-                let lib = root.join("lib");
-                let is_runtime = |folder: &&PathBuf| {
-                    (**folder == lib || folder.parent() == Some(&lib))
-                        && folder.join("libjava.so").exists()
-                };
-                let libraries = folders.iter().find(is_runtime)?.clone();
-                let layout =
-                    if libraries == lib { Layout::Modular } else { Layout::PerArchitecture };
-                Some((root, libraries, layout))
-            })?;
+        let (root, libraries) = [home.clone(), home.join("jre")].into_iter().find_map(|root| {
+            let libraries = libraries_among(&folders, &root.join("lib"))?;
+            Some((root, libraries))
+        })?;
+        let is_modular = libraries == root.join("lib");
+        let layout = if is_modular { Layout::Modular } else { Layout::PerArchitecture };
         // A conda prefix may hold another runtime, or this command's own library.
         let own_library = package::library().ok();
         folders.retain(|folder| {
-            let is_foreign = *folder != libraries && folder.join("libjava.so").exists();
-            let is_own = own_library.as_deref() == Some(&folder.join("libjli.so"))
+            let is_foreign = *folder != libraries && folder.join(LIBJAVA).exists();
+            let is_own = own_library.as_deref() == Some(&folder.join(LIBJLI))
                 && !Slot::new(folder).has_backup();
             !is_foreign && !is_own
         });
         Some(Self {
-            feature: identify::feature_of_runtime(&root, &libraries, layout),
+            version: identify::version_of_runtime(&root, &libraries, layout),
             home,
             libraries,
             folders,
@@ -83,7 +77,7 @@ impl Jdk {
             link.is_symlink()
                 && link
                     .canonicalize()
-                    .is_ok_and(|real| folders.iter().any(|folder| folder.join("libjli.so") == real))
+                    .is_ok_and(|real| folders.iter().any(|folder| folder.join(LIBJLI) == real))
         };
         let slots = folders.iter().map(|folder| Slot::new(folder));
         slots
@@ -94,11 +88,13 @@ impl Jdk {
     }
 
     pub fn launchers(&self) -> Vec<PathBuf> {
-        ["bin/java", "jre/bin/java"]
-            .iter()
-            .map(|java| self.home.join(java))
-            .filter(|java| java.exists())
-            .collect()
+        let all = [&self.home, &self.home.join("jre")].map(|root| jdk_files::java_in(root));
+        all.into_iter().filter(|java| java.exists()).collect()
+    }
+
+    /// The JDK 8 in whose `jre` folder this runtime lies.
+    pub fn surrounding_jdk(&self) -> Option<Self> {
+        Self::in_home(jdk_around(&self.home)?.into())
     }
 
     /// Whether jlink copies from this JDK's own files, and so notices a changed one.
@@ -106,26 +102,18 @@ impl Jdk {
         let mut jlink = Command::new(self.home.join("bin/jlink"));
         jlink.args(["-J-Duser.language=en", "--help"]).env("JLI_START", "stock");
         !self.home.join("jmods").exists()
-            && jlink
-                .output()
-                .is_ok_and(|help| help.stdout.position_of("run-time image enabled").is_some())
+            && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))
     }
 
     pub fn check_support(&self, allow_untested: bool) -> Result<()> {
-        let (home, feature) = (self.home.display(), self.feature);
-        let libjava = fs::read(self.libraries.join("libjava.so"))
-            .with_context(|| format!("cannot read libjava.so in {home}"))?;
-        let machine = libjava.get(18..20).filter(|_| libjava.starts_with(b"\x7fELF\x02"));
+        let (home, feature) = (self.home.display(), self.version.feature);
+        let libjava = fs::read(self.libraries.join(LIBJAVA))
+            .with_context(|| format!("cannot read {LIBJAVA} in {home}"))?;
+        if let Err(obstacle) = os::check_platform_of(&libjava) {
+            bail!("{home} {obstacle}");
+        }
         ensure!(
-            machine == Some(&os::arch::ELF_MACHINE.to_le_bytes()),
-            "{home} is for another architecture; this library is for x86-64"
-        );
-        ensure!(
-            libjava.position_of("libc.so.6").is_some(),
-            "{home} is for another C library, such as musl; this library needs glibc"
-        );
-        ensure!(
-            Release::of(feature).is_some(),
+            Release::of(self.version).is_some(),
             "{home} is JDK {feature}, which is not supported; use 8, or 11 or later"
         );
         if !Release::is_tested(feature) && !allow_untested {
@@ -138,18 +126,28 @@ impl Jdk {
     }
 }
 
+/// The one of `folders` that holds libjava: `lib` itself, or a folder in it for any architecture.
+fn libraries_among(folders: &[PathBuf], lib: &Path) -> Option<PathBuf> {
+    let mut near = folders.iter().filter(|folder| *folder == lib || folder.parent() == Some(lib));
+    near.find(|folder| folder.join(LIBJAVA).exists()).cloned()
+}
+
 /// `JAVA_HOME`, and then each `java` on `PATH`.
 pub fn places_in_environment() -> Vec<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let on_path = env::split_paths(&path).map(|folder| folder.join("java"));
+    let on_path = env::split_paths(&path).map(|folder| folder.join(JAVA));
     env::var_os("JAVA_HOME").map(PathBuf::from).into_iter().chain(on_path).collect()
 }
 
 /// `bin/java` belongs to the folder above, and JDK 8's `jre/bin/java` to the JDK around it.
 fn home_of_executable(executable: &Path) -> Option<&Path> {
     let home = executable.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
-    let around = home.parent().filter(|jdk| home.ends_with("jre") && jdk.join("bin/java").exists());
-    Some(around.unwrap_or(home))
+    Some(jdk_around(home).unwrap_or(home))
+}
+
+fn jdk_around(runtime: &Path) -> Option<&Path> {
+    let jdk = runtime.parent()?;
+    if runtime.ends_with("jre") && jdk_files::java_in(jdk).exists() { Some(jdk) } else { None }
 }
 
 /// `folder` and the folders up to `depth` levels below it, parents first.

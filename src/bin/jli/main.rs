@@ -24,17 +24,17 @@ mod conf;
 mod host;
 mod install;
 mod jdk;
+mod os;
 mod package;
 mod slot;
 mod start_check;
 mod status;
 
-use std::os::unix::process::CommandExt;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use jli_core::os;
+use jli_core::os::{process, stdio};
 
 use cli::{Cli, Command};
 use jdk::Jdk;
@@ -50,7 +50,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run { command } => {
             let mut command = package::preloaded(&command, &package::library()?)?;
-            let error = command.exec();
+            let error = os::replace_process(&mut command);
             warn(&format!("cannot run {}: {error}", command.get_program().display()));
             // A shell's statuses.
             let is_absent = error.kind() == std::io::ErrorKind::NotFound;
@@ -63,11 +63,11 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Status { jdk, json } => status::show(jdk.as_deref(), json)?,
         Command::Cache { action } => return cache::run(action),
         Command::Generate { folder } => cli::generate_docs(&folder)?,
-        Command::Host { library, args } => os::process::exit(host::launch(&library, &args)?),
+        Command::Host { library, args } => process::exit(host::launch(&library, &args)?),
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn warn(text: &str) {
-    os::stdio::error_line(format!("jli: {text}").as_bytes());
+    stdio::error_line(format!("jli: {text}").as_bytes());
 }

@@ -3,13 +3,15 @@
 //! Files change only by rename, so that each name always leads to a whole file, and neither hard
 //! links nor running JVMs are affected. Installations depend on the names here: keep them.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use jli_core::installation::{identity, settings};
+use jli_core::os::jdk_files;
+
+use crate::os;
 
 pub struct Slot {
     pub folder: PathBuf,
@@ -30,9 +32,9 @@ impl Slot {
     pub fn new(folder: &Path) -> Self {
         Self {
             folder: folder.into(),
-            library: folder.join("libjli.so"),
+            library: folder.join(jdk_files::LIBJLI),
             conf: folder.join(settings::FILE_NAME),
-            backup: folder.join("stock-libjli.so"),
+            backup: folder.join(format!("stock-{}", jdk_files::LIBJLI)),
             conf_backup: folder.join("stock-jli.conf"),
             staged: folder.join(".jli-staged"),
             previous: folder.join(".jli-previous"),
@@ -56,13 +58,12 @@ impl Slot {
             .try_for_each(|path| remove(path))
     }
 
-    /// Writes `content` to `path`, with the library's owner and those of its mode bits in `mask`.
-    pub fn write(&self, path: &Path, content: &[u8], mask: u32) -> Result<()> {
+    /// Writes `content` to `path`, with the library's owner and mode.
+    pub fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
         let written = self.library.metadata().and_then(|model| {
             let mut file = File::create_new(&self.temporary)?;
             file.write_all(content)?;
-            fchown(&file, Some(model.uid()), Some(model.gid()))?;
-            file.set_permissions(Permissions::from_mode(model.mode() & mask))?;
+            os::copy_ownership(&file, &model, path != self.conf)?;
             file.sync_all()
         });
         written.with_context(|| format!("cannot write in {}", self.folder.display()))?;

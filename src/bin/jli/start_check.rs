@@ -8,7 +8,7 @@ use jli_core::command::preprocess::OPTIONS_VARIABLE;
 use jli_core::command::vm_variables;
 
 use crate::jdk::Jdk;
-use crate::package;
+use crate::os;
 use crate::slot::Slot;
 
 /// Small, and leaves no file behind even if the VM crashes.
@@ -18,18 +18,22 @@ const ARGS: [&str; 4] =
 /// Starts each `java` of the JDK, on `candidate` if there is one, or else as it is installed.
 pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> {
     let mut commands: Vec<_> = jdk.launchers().iter().map(Command::new).collect();
-    if let Some(slot) = slots.first().filter(|_| commands.is_empty()) {
+    if commands.is_empty()
+        && let Some(slot) = slots.first()
+    {
         let mut host = Command::new(std::env::current_exe()?);
         host.arg("host").arg(candidate.unwrap_or(&slot.library));
         commands.push(host);
     }
     for mut command in commands {
-        for variable in vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE, "LD_PRELOAD"]) {
+        for variable in
+            vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE, os::PRELOAD_VARIABLE])
+        {
             command.env_remove(variable);
         }
-        command.envs(
-            candidate.map(package::name_for_loader).transpose()?.map(|name| ("LD_PRELOAD", name)),
-        );
+        if let Some(candidate) = candidate {
+            command.env(os::PRELOAD_VARIABLE, os::name_for_loader(candidate)?);
+        }
         let program = command.get_program().display().to_string();
         let output = command
             .args(ARGS)
@@ -39,8 +43,8 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         let said =
             String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
         // The loader only complains about a library that it cannot preload.
-        let started =
-            output.status.success() && !candidate.is_some_and(|_| said.contains("LD_PRELOAD"));
+        let started = output.status.success()
+            && (candidate.is_none() || !said.contains(os::PRELOAD_VARIABLE));
         ensure!(started, "{program} -version ended with {}:\n{said}", output.status);
     }
     Ok(())

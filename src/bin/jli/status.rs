@@ -9,6 +9,7 @@ use jli_core::os::files;
 use serde_json::{Value, json};
 
 use crate::jdk::{self, Jdk};
+use crate::os;
 use crate::slot::{self, Slot};
 
 struct Library {
@@ -32,7 +33,7 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
             let libraries = Value::from_iter(libraries.iter().map(Library::json));
             json!({
                 "home": jdk.home.to_string_lossy(),
-                "release": jdk.feature,
+                "release": jdk.version.feature,
                 "libraries": libraries,
             })
         };
@@ -43,7 +44,7 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
         say!("no JDK found; name one: jli status JDK");
     }
     for (jdk, libraries) in described {
-        say!("{} (JDK {})", jdk.home.display(), jdk.feature);
+        say!("{} (JDK {})", jdk.home.display(), jdk.version.feature);
         libraries.iter().for_each(|library| library.print(&jdk.home));
     }
     Ok(())
@@ -99,7 +100,7 @@ fn discover() -> Vec<Jdk> {
     let sdkman = env::var_os("SDKMAN_DIR")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".sdkman")));
-    let system = ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from);
+    let system = os::JDK_FOLDERS.map(PathBuf::from);
     for folder in system.into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java"))) {
         let mut homes: Vec<_> = files::entries_in(&folder).map(|entry| entry.path()).collect();
         homes.sort();

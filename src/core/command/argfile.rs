@@ -119,7 +119,11 @@ pub fn split_variable(value: &[u8]) -> Vec<Result<Bytes, UnmatchedQuote>> {
             _ => word.push(byte),
         }
     }
-    args.extend(word.finish().map(|last| open_quote.map_or(Ok(last), |_| Err(UnmatchedQuote))));
+    if open_quote.is_some() {
+        args.push(Err(UnmatchedQuote));
+    } else {
+        args.extend(word.finish().map(Ok));
+    }
     args
 }
 

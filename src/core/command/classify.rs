@@ -1,5 +1,7 @@
 //! The one place that knows what an argument is, and which arguments come before the main one.
 
+use bstr::ByteSlice;
+
 use super::Stream;
 use crate::release::{Modules, Syntax};
 use crate::text::{Bytes, BytesExt};
@@ -61,9 +63,9 @@ pub fn classify<'a>(arg: &'a [u8], syntax: &Syntax) -> Kind<'a> {
     if !arg.starts_with(b"-") {
         return Kind::Operand;
     }
-    let (name, inline) = match arg.starts_with(b"--").then(|| arg.cut("=")).flatten() {
-        Some((name, value)) => (name, Some(value)),
-        None => (arg, None),
+    let (name, inline) = match arg.split_once_str("=") {
+        Some((name, value)) if arg.starts_with(b"--") => (name, Some(value)),
+        _ => (arg, None),
     };
     if let Some(option) = value_option(name, syntax) {
         return Kind::Value { option, inline };
@@ -155,7 +157,7 @@ pub fn leading<'a>(args: &'a [Bytes], syntax: &Syntax) -> impl Iterator<Item = T
         let token = Token { index, text, kind, next_as_value: value.map(Vec::as_slice) };
         let is_main =
             matches!(kind, Kind::Operand | Kind::Value { option: ValueOption::MainModule, .. });
-        next = (!is_main).then(|| token.end());
+        next = if is_main { None } else { Some(token.end()) };
         Some(token)
     })
 }

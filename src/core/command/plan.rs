@@ -6,6 +6,11 @@ use crate::text::{Bytes, BytesExt};
 pub struct Plan {
     /// In the order that the VM receives them.
     pub vm_options: Vec<Bytes>,
+    /// The last class path among them.
+    pub class_path: Option<Bytes>,
+    pub sizes: Sizes,
+    /// Each level of native memory tracking that they ask for.
+    pub memory_tracking: Vec<Bytes>,
     pub target: Option<Target>,
     pub reports: Reports,
     pub splash: SplashRequest,
@@ -13,6 +18,14 @@ pub struct Plan {
     pub dry_run: bool,
     /// The command line was incomplete: the status is 1, whatever the VM prints.
     pub incomplete: bool,
+}
+
+/// The last well-formed `-Xms`, `-Xmx` and `-Xss`, or 0.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sizes {
+    pub initial_heap: i64,
+    pub largest_heap: i64,
+    pub stack: i64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,24 +96,21 @@ impl SplashRequest {
 }
 
 impl Plan {
-    /// The values of the VM options that start with `prefix`.
-    pub fn values<'a>(&'a self, prefix: &'a str) -> impl DoubleEndedIterator<Item = &'a [u8]> {
-        self.vm_options.iter().filter_map(move |option| option.after_prefix(prefix))
-    }
-
-    /// The class path that the launcher gives the VM.
-    pub fn class_path(&self) -> Option<&[u8]> {
-        self.values("-Djava.class.path=").next_back()
-    }
-
-    /// The last well-formed size given with `option`, such as `-Xss`; 0 if there is none.
-    pub fn size(&self, option: &str) -> i64 {
-        self.values(option).rev().find_map(parse_size).unwrap_or(0)
-    }
-
-    /// The level of native memory tracking that the options ask for.
-    pub fn native_memory_tracking(&self) -> impl Iterator<Item = &[u8]> {
-        self.values("-XX:NativeMemoryTracking=").filter(|level| !level.is_empty())
+    /// Appends a VM option, and notes what the launcher itself must know of it.
+    pub(super) fn add_option(&mut self, option: Bytes) {
+        let Sizes { initial_heap, largest_heap, stack } = &mut self.sizes;
+        for (prefix, size) in [("-Xms", initial_heap), ("-Xmx", largest_heap), ("-Xss", stack)] {
+            if let Some(value) = option.after_prefix(prefix).and_then(parse_size) {
+                *size = value;
+            }
+        }
+        if let Some(path) = option.after_prefix("-Djava.class.path=") {
+            self.class_path = Some(path.to_vec());
+        }
+        if let Some(level @ [_, ..]) = option.after_prefix("-XX:NativeMemoryTracking=") {
+            self.memory_tracking.push(level.to_vec());
+        }
+        self.vm_options.push(option);
     }
 }
 
@@ -120,11 +130,10 @@ mod tests {
     #[test]
     fn a_malformed_size_keeps_the_earlier_one() {
         for bad in ["", "k", "-1", "1kb", "1x", "0x10", "99999999999t"] {
-            let plan = Plan {
-                vm_options: vec!["-Xss2M".into(), format!("-Xss{bad}").into()],
-                ..Plan::default()
-            };
-            assert_eq!(plan.size("-Xss"), 2 << 20, "{bad}");
+            let mut plan = Plan::default();
+            plan.add_option("-Xss2M".into());
+            plan.add_option(format!("-Xss{bad}").into());
+            assert_eq!(plan.sizes.stack, 2 << 20, "{bad}");
         }
     }
 }

@@ -7,15 +7,16 @@ use std::fs::File;
 use super::argfile;
 use super::classify::{Kind, ValueOption, classify};
 use crate::formats::limits;
+use crate::os::ToPath;
 use crate::release::{Release, Syntax};
 use crate::report::failure::Failure;
-use crate::text::{Bytes, BytesExt};
+use crate::text::Bytes;
 use crate::{cat, message};
 
 pub const OPTIONS_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
 /// Tells the release. That may cost a look at the disk, so it is asked only where it matters.
-pub type ReleaseOracle<'a> = &'a dyn Fn() -> &'static Release;
+pub type LazyRelease<'a> = &'a dyn Fn() -> &'static Release;
 
 #[derive(Debug)]
 pub struct Preprocessor {
@@ -78,7 +79,7 @@ impl Preprocessor {
         &mut self,
         name: &[u8],
         value: &[u8],
-        release: ReleaseOracle,
+        release: LazyRelease,
     ) -> Result<Vec<Bytes>, Failure> {
         let mut args = Vec::new();
         for word in argfile::split_variable(value) {
@@ -95,7 +96,7 @@ impl Preprocessor {
         &mut self,
         arg: &[u8],
         split_shebang: bool,
-        release: ReleaseOracle,
+        release: LazyRelease,
     ) -> Result<Option<Vec<Bytes>>, Failure> {
         if self.main_end.is_some() {
             return Ok(None);
@@ -117,7 +118,7 @@ impl Preprocessor {
     }
 
     /// The kernel passes all of a `#!` line's options as one argument.
-    fn shebang(&mut self, line: &[u8], release: ReleaseOracle) -> Result<Vec<Bytes>, Failure> {
+    fn shebang(&mut self, line: &[u8], release: LazyRelease) -> Result<Vec<Bytes>, Failure> {
         let mut args = Vec::new();
         for word in line.split(argfile::is_space).filter(|word| !word.is_empty()) {
             args.extend(self.restricted(word, &Context::Shebang, release)?);
@@ -129,7 +130,7 @@ impl Preprocessor {
         &mut self,
         word: &[u8],
         context: &Context,
-        release: ReleaseOracle,
+        release: LazyRelease,
     ) -> Result<Vec<Bytes>, Failure> {
         let place = match context {
             Context::Variable(name) => message!("environment variable {}", name),
@@ -171,7 +172,7 @@ impl Preprocessor {
     }
 
     /// Follows the expanded arguments, to see where the application's begin.
-    fn examine(&mut self, arg: &[u8], release: ReleaseOracle) {
+    fn examine(&mut self, arg: &[u8], release: LazyRelease) {
         self.examined += 1;
         let is_value = std::mem::take(&mut self.value_follows);
         // The one option that takes a value in some releases with preprocessing, but not in all.
@@ -194,12 +195,13 @@ impl Preprocessor {
     }
 }
 
-fn read_file(path: &[u8], release: ReleaseOracle) -> Result<Vec<Bytes>, Failure> {
-    let failure = |text: Bytes, error| Failure::new(text).because_of_file(path.as_path(), error);
-    let file = File::open(path.as_path())
+fn read_file(path: &[u8], release: LazyRelease) -> Result<Vec<Bytes>, Failure> {
+    let failure = |text: Bytes, error| Failure::new(text).because_of_file(path.to_path(), error);
+    let file = File::open(path.to_path())
         .map_err(|error| failure(message!("Error: could not open `{}'", path), error))?;
     let content = limits::ARGUMENT_FILE
         .read(file)
         .map_err(|error| failure(cat!(release().messages.argument_file_unreadable, path), error))?;
-    Ok(argfile::split_file(&content.ok_or_else(|| limits::ARGUMENT_FILE.exceeded_by(path))?))
+    let content = content.ok_or_else(|| limits::ARGUMENT_FILE.exceeded_by(path))?;
+    Ok(argfile::split_file(&content))
 }

@@ -2,43 +2,41 @@
 
 #![forbid(unsafe_code)]
 
-use crate::os::files;
-use crate::text::{Bytes, BytesExt};
+use bstr::ByteSlice;
+
+use crate::cat;
+use crate::os::{ToPath, files, paths};
+use crate::text::Bytes;
 
 /// Replaces each `dir/*` element with the jars in `dir`, in directory order unless `sorted`.
 pub fn expand(class_path: &[u8], sorted: bool) -> Bytes {
-    let mut expanded = Bytes::with_capacity(class_path.len());
-    for element in class_path.split_on(b':') {
-        let (folder, mut jars) = wildcard_folder(element)
-            .map_or_else(Default::default, |folder| (folder, jars_in(folder)));
+    let mut entries = Vec::new();
+    for element in paths::split_list(class_path) {
+        let mut jars = wildcard_folder(element).map(jars_in).unwrap_or_default();
         if sorted {
             jars.sort_unstable();
         }
         if jars.is_empty() {
-            expanded.extend_from_slice(element);
-            expanded.push(b':');
+            entries.push(element.to_vec());
         }
-        for jar in jars {
-            expanded.extend_from_slice(folder);
-            expanded.extend_from_slice(&jar);
-            expanded.push(b':');
-        }
+        entries.append(&mut jars);
     }
-    expanded.pop();
-    expanded
+    paths::join_list(&entries)
 }
 
 /// What precedes the `*`, if `element` is a wildcard and not a file's name.
 pub fn wildcard_folder(element: &[u8]) -> Option<&[u8]> {
     let folder = element.strip_suffix(b"*")?;
-    ((folder.is_empty() || folder.ends_with(b"/")) && !element.as_path().exists()).then_some(folder)
+    let stands_alone = folder.is_empty() || paths::ends_with_separator(folder);
+    if stands_alone && !element.to_path().exists() { Some(folder) } else { None }
 }
 
+/// Each begins with `folder` as it is spelled.
 fn jars_in(folder: &[u8]) -> Vec<Bytes> {
-    let folder = if folder.is_empty() { b"." } else { folder };
-    files::names_in(folder.as_path())
-        .filter(|name| {
-            (name.ends_with(b".jar") || name.ends_with(b".JAR")) && !name.contains(&b':')
-        })
+    let is_jar = |name: &Bytes| name.ends_with(b".jar") || name.ends_with(b".JAR");
+    let names = files::names_in(&cat!(folder, ".").to_path()).filter(is_jar);
+    names
+        .filter(|name| !name.contains_str(paths::LIST_SEPARATOR))
+        .map(|name| cat!(folder, name))
         .collect()
 }

@@ -37,23 +37,31 @@ impl<'a> Reader<'a> {
         Some(u16::from_be_bytes(self.take(2)?.try_into().ok()?))
     }
 
+    fn skip_constant(&mut self, size: usize) -> Option<Constant<'a>> {
+        self.take(size)?;
+        Some(Constant::Other)
+    }
+
     fn constant_pool(&mut self) -> Option<Vec<Constant<'a>>> {
         let count = usize::from(self.number()?);
         let mut pool = vec![Constant::Other];
         while pool.len() < count {
             let constant = match self.0.split_off_first()? {
-                1 => self.number().and_then(|length| self.take(length.into())).map(Constant::Text),
-                7 => self.number().map(Constant::Class),
-                8 | 16 | 19 | 20 => self.take(2).and(Some(Constant::Other)),
-                15 => self.take(3).and(Some(Constant::Other)),
-                3 | 4 | 9..=12 | 17 | 18 => self.take(4).and(Some(Constant::Other)),
+                1 => {
+                    let length = self.number()?;
+                    Constant::Text(self.take(length.into())?)
+                }
+                7 => Constant::Class(self.number()?),
+                8 | 16 | 19 | 20 => self.skip_constant(2)?,
+                15 => self.skip_constant(3)?,
+                3 | 4 | 9..=12 | 17 | 18 => self.skip_constant(4)?,
                 5 | 6 => {
                     pool.push(Constant::Other); // a long or double fills two slots
-                    self.take(8).and(Some(Constant::Other))
+                    self.skip_constant(8)?
                 }
-                _ => None,
+                _ => return None,
             };
-            pool.push(constant?);
+            pool.push(constant);
         }
         Some(pool)
     }

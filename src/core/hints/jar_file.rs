@@ -3,15 +3,18 @@
 use std::fs::File;
 use std::io::ErrorKind;
 
+use bstr::ByteSlice;
+
 use super::wording::{self, quoted};
 use crate::formats::jar::{self, JarError, Source, Zip64Oddity};
-use crate::text::{self, Bytes, BytesExt};
-use crate::{cat, message, os};
+use crate::os::{self, ToPath, paths};
+use crate::text::{Bytes, BytesExt};
+use crate::{cat, message};
 
 /// `None` if the launcher finds nothing wrong with the jar.
 pub fn explain(path: &[u8]) -> Option<Bytes> {
     let name = quoted(path);
-    match path.as_path().metadata() {
+    match path.to_path().metadata() {
         Err(error) => return Some(inaccessible(path, &error)),
         Ok(file) if file.is_dir() => {
             return Some(message!(
@@ -74,10 +77,12 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
             message!("the jar's name is empty, as an unset variable would give")
         }
         ErrorKind::NotFound => wording::flaw_in_path(path).unwrap_or_else(|| {
-            let folder = std::env::current_dir().ok().filter(|_| !path.starts_with(b"/"));
-            let place = folder
-                .map(|folder| message!(" in {}", quoted(text::of_path(&folder))))
-                .unwrap_or_default();
+            let place = match std::env::current_dir() {
+                Ok(folder) if path.to_path().is_relative() => {
+                    message!(" in {}", quoted(&paths::to_bytes(folder)))
+                }
+                _ => Bytes::new(),
+            };
             message!("{} does not exist{}", name, place)
         }),
         ErrorKind::PermissionDenied => {
@@ -89,9 +94,9 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
 
 /// Describes a file without a zip's end record by how it starts.
 fn what_it_is(path: &[u8]) -> Option<&'static str> {
-    let head = File::open(path.as_path()).ok()?.bytes_at(0, 64 << 10).ok()?;
+    let head = File::open(path.to_path()).ok()?.bytes_at(0, 64 << 10).ok()?;
     let text = head.without_bom().trim_ascii_start().to_ascii_lowercase();
-    let has_entries = head.position_of("PK\x03\x04");
+    let has_entries = head.find("PK\x03\x04");
     Some(match head.as_slice() {
         [] => "is empty; download or build it again",
         _ if has_entries == Some(0) || (head.starts_with(b"#!") && has_entries.is_some()) => {
@@ -103,7 +108,7 @@ fn what_it_is(path: &[u8]) -> Option<&'static str> {
         _ if text.starts_with(b"<")
             && ["<html", "<!doctype html", "<head", "<body"]
                 .iter()
-                .any(|tag| text.position_of(tag).is_some()) =>
+                .any(|tag| text.contains_str(tag)) =>
         {
             "is an HTML page, not a jar; check the address it was downloaded from"
         }

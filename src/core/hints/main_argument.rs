@@ -1,16 +1,20 @@
 //! Arguments that were taken for the main class, but were never meant as one.
 
-use super::Scene;
+use bstr::ByteSlice;
+
+use super::AttemptedLaunch;
 use super::class_path::read_class_file;
-use super::wording::{self, folder_of, quoted, shell_word};
+use super::wording::{self, quoted, shell_word};
 use crate::command::Target;
 use crate::formats::classfile::ClassHead;
+use crate::os::ToPath;
+use crate::os::paths::{self, folder_of};
 use crate::release::Modules;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
-pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Bytes> {
-    let (name, syntax) = (target.name.as_slice(), &scene.release.syntax);
+pub fn explain(target: &Target, class_path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let (name, syntax) = (target.name.as_slice(), &attempt.release.syntax);
     let shown = quoted(name);
     if name.trim_ascii().is_empty() && !name.ends_with(b"\r") {
         let place = target.args.first().map_or_else(
@@ -41,16 +45,16 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
             "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; \
              this is Java {}",
             shown,
-            scene.feature
+            attempt.feature
         ));
     }
     if name.ends_with_ignoring_case(".java") {
-        return Some(match name.as_path().exists() {
+        return Some(match name.to_path().exists() {
             true if syntax.modules != Modules::Supported => {
                 message!(
                     "running a source file needs Java 11 or later; \
                      this is Java {}, so compile it with javac first",
-                    scene.feature
+                    attempt.feature
                 )
             }
             _ => message!("there is no source file {}", shown),
@@ -61,7 +65,7 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
     }
     if let Some(stem) = name.strip_suffix(b".class") {
         let run = class_at(name, target)
-            .unwrap_or_else(|| command(class_path, &stem.replacing(b'/', b'.'), target));
+            .unwrap_or_else(|| command(class_path, &stem.replace("/", "."), target));
         return Some(message!("name the class, not its file: drop '.class' and run: {}", run));
     }
     wording::flaw_in_name(name)
@@ -69,7 +73,7 @@ pub fn explain(target: &Target, class_path: &[u8], scene: &Scene) -> Option<Byte
 
 fn jar_as_class(target: &Target, class_path: &[u8]) -> Bytes {
     let name = target.name.as_slice();
-    if !name.as_path().is_file() {
+    if !name.to_path().is_file() {
         return message!(
             "{} was taken for a class; a jar needs -jar, but there is no such file either",
             quoted(name)
@@ -98,13 +102,13 @@ fn jar_as_class(target: &Target, class_path: &[u8]) -> Bytes {
 pub fn class_at(path: &[u8], target: &Target) -> Option<Bytes> {
     let head = ClassHead::parse(&read_class_file(path)?)?;
     let file = cat!(head.name, ".class");
-    let real = path.as_path().canonicalize().ok()?;
-    let root = [path, text::of_path(&real)].into_iter().find_map(|path| {
+    let real = paths::to_bytes(path.to_path().canonicalize().ok()?);
+    let root = [path, &real].into_iter().find_map(|path| {
         path.strip_suffix(file.as_slice()).filter(|root| root.is_empty() || root.ends_with(b"/"))
     })?;
     let root = root.after_prefix("./").unwrap_or(root);
     let root = root.strip_suffix(b"/").filter(|root| !root.is_empty()).unwrap_or(root);
-    Some(command(root, &head.name.replacing(b'/', b'.'), target))
+    Some(command(root, &head.name.replace("/", "."), target))
 }
 
 /// A corrected command. The user's other arguments are left out, since they may hold secrets.

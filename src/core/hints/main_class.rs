@@ -1,35 +1,38 @@
 //! Why a main class did not load.
 
+use bstr::ByteSlice;
+
 use super::class_path::{self, SearchPath};
 use super::wording::{self, quoted, shell_word};
-use super::{Scene, jar_file, main_argument};
+use super::{AttemptedLaunch, jar_file, main_argument};
 use crate::command::{Target, wildcards};
 use crate::formats::classfile::ClassHead;
 use crate::formats::jar;
+use crate::os::{ToPath, paths};
 use crate::release::Layout;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
 /// Ends the walk up a hierarchy that is circular, or absurd.
 const MOST_SUPERTYPES: usize = 100;
 
-pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
-    let class_path = scene.plan.class_path().unwrap_or(b".");
+pub fn explain_class(target: &Target, attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let class_path = attempt.plan.class_path.as_deref().unwrap_or(b".");
     let search_path = SearchPath::new(class_path);
-    let name = target.name.replacing(b'.', b'/');
+    let name = target.name.replace(".", "/");
     if let Some((entry, content)) = search_path.find(&name) {
         return match ClassHead::parse(&content) {
             Some(head) if head.name != name => {
                 vec![misplaced(&head, &cat!(entry, "/", name, ".class"), target)]
             }
-            head => unloadable(head, &name, entry, &search_path, scene),
+            head => unloadable(head, &name, entry, &search_path, attempt),
         };
     }
-    if let Some(hint) = main_argument::explain(target, class_path, scene) {
+    if let Some(hint) = main_argument::explain(target, class_path, attempt) {
         return vec![hint];
     }
-    if let Some(run) = main_argument::class_at(&cat!(target.name, ".class"), target)
-        .filter(|_| target.name.contains(&b'/'))
+    if paths::has_separator(&target.name)
+        && let Some(run) = main_argument::class_at(&cat!(target.name, ".class"), target)
     {
         return vec![message!("name the class, not its path; run: {}", run)];
     }
@@ -37,16 +40,16 @@ pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
         if path != cat!(head.name, ".class") {
             return misplaced(&head, &cat!(entry, "/", path), target);
         }
-        let full_name = head.name.replacing(b'/', b'.');
+        let full_name = head.name.replace("/", ".");
         let run = main_argument::command(class_path, &full_name, target);
         message!("the class's full name is {}; run: {}", full_name, run)
     };
     let similar = search_path.files_named(&cat!(short_name(&name), ".class"));
     let mut hints: Vec<_> = similar.into_iter().map(correction).collect();
     if hints.is_empty() {
-        hints = class_path::broken_entries(class_path);
+        hints = class_path::broken_entries(class_path, attempt);
     }
-    if hints.is_empty() && cat!(name, ".java").as_path().is_file() {
+    if hints.is_empty() && cat!(name, ".java").to_path().is_file() {
         hints.push(message!(
             "there is {}.java but no {}.class on the class path; compile it with javac",
             name,
@@ -56,11 +59,13 @@ pub fn explain_class(target: &Target, scene: &Scene) -> Vec<Bytes> {
     hints
 }
 
-pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
-    if let Some(hint) = jar_file::explain(path).or_else(|| wording::locale_cannot_name(path)) {
+pub fn explain_jar(path: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    if let Some(hint) =
+        jar_file::explain(path).or_else(|| wording::locale_cannot_name(path, attempt))
+    {
         return vec![hint];
     }
-    if path.contains(&b':') {
+    if path.contains_str(paths::LIST_SEPARATOR) {
         return vec![message!(
             "{} has a ':', where Java splits a class path; rename or move the jar",
             quoted(path)
@@ -74,9 +79,9 @@ pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
             shell_word(path)
         )];
     };
-    let (search_path, name) = (SearchPath::new(path), class.trim_ascii().replacing(b'.', b'/'));
+    let (search_path, name) = (SearchPath::new(path), class.trim_ascii().replace(".", "/"));
     if let Some((entry, content)) = search_path.find(&name) {
-        return unloadable(ClassHead::parse(&content), &name, entry, &search_path, scene);
+        return unloadable(ClassHead::parse(&content), &name, entry, &search_path, attempt);
     }
     let stem = name.strip_suffix(b"/class").unwrap_or(&name);
     let similar = search_path.files_named(&cat!(short_name(stem), ".class")).into_iter().next();
@@ -91,7 +96,7 @@ pub fn explain_jar(path: &[u8], scene: &Scene) -> Vec<Bytes> {
 }
 
 fn short_name(name: &[u8]) -> &[u8] {
-    name.cut_last("/").map_or(name, |(_, short)| short)
+    name.rsplit_once_str("/").map_or(name, |(_, short)| short)
 }
 
 /// For a class whose file is not where its full name says.
@@ -100,7 +105,7 @@ fn misplaced(head: &ClassHead, path: &[u8], target: &Target) -> Bytes {
         Some(run) => message!("run: {}", run),
         None => message!("it must lie at {}.class below a class path entry", head.name),
     };
-    message!("{} holds the class {}; {}", quoted(path), head.name.replacing(b'/', b'.'), cure)
+    message!("{} holds the class {}; {}", quoted(path), head.name.replace("/", "."), cure)
 }
 
 /// For a class that is where it should be.
@@ -109,14 +114,14 @@ fn unloadable(
     name: &[u8],
     entry: &[u8],
     search_path: &SearchPath,
-    scene: &Scene,
+    attempt: &AttemptedLaunch,
 ) -> Vec<Bytes> {
-    if let Some(hint) = wording::locale_cannot_name(&cat!(entry, "/", name))
-        .or_else(|| wording::locale_cannot_name(entry))
+    if let Some(hint) = wording::locale_cannot_name(&cat!(entry, "/", name), attempt)
+        .or_else(|| wording::locale_cannot_name(entry, attempt))
     {
         return vec![hint];
     }
-    let main = name.replacing(b'/', b'.');
+    let main = name.replace("/", ".");
     let Some(head) = head else {
         return vec![message!(
             "the file of {} in {} is not a whole class file; compile it again",
@@ -127,33 +132,42 @@ fn unloadable(
     let mut pending = vec![head];
     for _ in 0..MOST_SUPERTYPES {
         let Some(head) = pending.pop() else { break };
-        if let Some(hint) = wrong_version(&head, scene) {
+        if let Some(hint) = wrong_version(&head, attempt) {
             return vec![hint];
         }
         for supertype in head.supertypes().filter(|name| !name.starts_with(b"java/")) {
             if let Some((_, content)) = search_path.find(supertype) {
                 pending.extend(ClassHead::parse(&content));
-            } else if !scene.release.names_missing_superclass && !runtime_has(supertype, scene) {
-                return lacking_supertype(&main, entry, supertype, scene);
+            } else if !attempt.release.names_missing_superclass && !runtime_has(supertype, attempt)
+            {
+                return lacking_supertype(&main, entry, supertype, attempt);
             }
         }
     }
     Vec::new()
 }
 
-fn lacking_supertype(main: &[u8], entry: &[u8], supertype: &[u8], scene: &Scene) -> Vec<Bytes> {
+fn lacking_supertype(
+    main: &[u8],
+    entry: &[u8],
+    supertype: &[u8],
+    attempt: &AttemptedLaunch,
+) -> Vec<Bytes> {
     let mut hints = vec![message!(
         "{} was found in {}, but it needs {}, which is not on the class path",
         main,
         quoted(entry),
-        supertype.replacing(b'/', b'.')
+        supertype.replace("/", ".")
     )];
-    hints.extend(class_path::broken_entries(scene.plan.class_path().unwrap_or_default()));
+    hints.extend(class_path::broken_entries(
+        attempt.plan.class_path.as_deref().unwrap_or_default(),
+        attempt,
+    ));
     hints
 }
 
-fn wrong_version(head: &ClassHead, scene: &Scene) -> Option<Bytes> {
-    let (class, needed, this) = (head.name.replacing(b'/', b'.'), head.needs_java(), scene.feature);
+fn wrong_version(head: &ClassHead, attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let (class, needed, this) = (head.name.replace("/", "."), head.needs_java(), attempt.feature);
     if needed > this {
         return Some(message!(
             "{} needs Java {}, this is Java {}; use a newer JDK, or compile with --release {}",
@@ -171,13 +185,13 @@ fn wrong_version(head: &ClassHead, scene: &Scene) -> Option<Bytes> {
             this
         ));
     }
-    let enabled = scene.plan.vm_options.iter().any(|option| option == b"--enable-preview");
+    let enabled = attempt.plan.vm_options.iter().any(|option| option == b"--enable-preview");
     (head.uses_preview && !enabled)
         .then(|| message!("{} uses preview features; add --enable-preview", class))
 }
 
 /// Whether the runtime's own jars have the class. True also where that cannot be ruled out.
-fn runtime_has(name: &[u8], scene: &Scene) -> bool {
+fn runtime_has(name: &[u8], attempt: &AttemptedLaunch) -> bool {
     let extended = |option: &Bytes| {
         option.starts_with_any(&[
             "-Xbootclasspath",
@@ -186,11 +200,10 @@ fn runtime_has(name: &[u8], scene: &Scene) -> bool {
             "-javaagent",
         ])
     };
-    if scene.release.layout == Layout::Modular || scene.plan.vm_options.iter().any(extended) {
+    if attempt.release.layout == Layout::Modular || attempt.plan.vm_options.iter().any(extended) {
         return true;
     }
-    let root = text::of_path(&scene.home.root);
-    SearchPath::new(&wildcards::expand(&cat!(root, "/lib/*:", root, "/lib/ext/*"), false))
-        .find(name)
-        .is_some()
+    let root = &attempt.home.root;
+    let jars = paths::join_list(&[cat!(root, "/lib/*"), cat!(root, "/lib/ext/*")]);
+    SearchPath::new(&wildcards::expand(&jars, false)).find(name).is_some()
 }

@@ -11,50 +11,73 @@ pub mod option_history;
 mod vm_options;
 mod wording;
 
-use crate::command::{Mode, Plan};
-use crate::release::Release;
+use crate::command::{Mode, Plan, vm_variables};
+use crate::message;
+use crate::os::{self, jdk_files, locale, paths};
+use crate::release::{Release, Version};
 use crate::report::failure::{Cause, Failure};
 use crate::runtime::home::Home;
-use crate::text::{self, Bytes};
-use crate::{message, os};
-pub(crate) use at_exit::HintAtExit;
+use crate::text::Bytes;
+pub(crate) use at_exit::MainClassHint;
 use wording::quoted;
 
 /// More would bury the cause.
 const MOST_HINTS: usize = 4;
 
 /// What was about to run, and on what.
-pub struct Scene {
+///
+/// Hints are worked out among the VM's threads, where the environment is not safe to read. What they
+/// need of it is kept here.
+pub struct AttemptedLaunch {
     pub plan: Plan,
-    pub home: Home,
-    pub feature: u32,
-    pub release: &'static Release,
-    pub is_tool: bool,
+    home: Home,
+    feature: u32,
+    release: &'static Release,
+    is_tool: bool,
+    locale: Option<locale::Setting>,
+    /// The VM's own variables, each with its options.
+    variable_options: [(&'static str, Vec<Bytes>); 2],
 }
 
-/// The `hint: ` lines for a failure that the launcher itself reports.
-pub fn for_failure(failure: &Failure, scene: Option<&Scene>) -> Vec<Bytes> {
-    lines(match &failure.cause {
+impl AttemptedLaunch {
+    pub fn new(
+        plan: Plan,
+        home: Home,
+        version: Version,
+        release: &'static Release,
+        is_tool: bool,
+    ) -> Self {
+        let variable_options =
+            vm_variables::NAMES.map(|name| (name, vm_variables::options_in(name)));
+        let (feature, locale) = (version.feature, locale::setting());
+        Self { plan, home, feature, release, is_tool, locale, variable_options }
+    }
+}
+
+/// For a failure that the launcher itself reports.
+pub fn print_for_failure(failure: &Failure, attempt: Option<&AttemptedLaunch>) {
+    print(match &failure.cause {
         Cause::Stated => Vec::new(),
         Cause::Jar(path) => jar_file::explain(path).into_iter().collect(),
         Cause::Missing(places) if places.is_empty() => {
             vec![message!(
-                "neither this executable nor libjli.so lies in a JDK's bin or lib folder"
+                "neither this executable nor {} lies in a JDK's bin or lib folder",
+                jdk_files::LIBJLI
             )]
         }
         Cause::Missing(places) => {
-            places.iter().map(|(path, error)| missing_file(text::of_path(path), error)).collect()
+            places.iter().map(|(path, error)| missing_file(&paths::to_bytes(path), error)).collect()
         }
-        Cause::VmCreation => scene.map(vm_options::explain).unwrap_or_default(),
+        Cause::VmCreation => attempt.map(vm_options::explain).unwrap_or_default(),
     })
 }
 
-/// The `hint: ` lines for a main class that Java could not load.
-fn for_main_class(scene: &Scene) -> Vec<Bytes> {
-    lines(match &scene.plan.target {
-        Some(target) if target.mode == Mode::Jar => main_class::explain_jar(&target.name, scene),
-        Some(target) if target.mode == Mode::Class && !scene.is_tool => {
-            main_class::explain_class(target, scene)
+/// For a main class that Java could not load.
+fn print_for_main_class(attempt: &AttemptedLaunch) {
+    print(match &attempt.plan.target {
+        Some(target) if target.mode == Mode::Jar => main_class::explain_jar(&target.name, attempt),
+        Some(target) if target.mode == Mode::Class && !attempt.is_tool => {
+            main_class::explain_class(target, attempt)
         }
         _ => Vec::new(),
     })
@@ -65,12 +88,12 @@ fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {
         .unwrap_or_else(|| message!("tried {}: {}", quoted(path), os::describe(error)))
 }
 
-fn lines(hints: Vec<Bytes>) -> Vec<Bytes> {
-    let mut lines = Vec::new();
-    for line in hints.iter().map(|hint| message!("hint: {}", wording::escaped(hint))) {
-        if lines.len() < MOST_HINTS && !lines.contains(&line) {
-            lines.push(line);
+fn print(hints: Vec<Bytes>) {
+    let mut printed = Vec::new();
+    for hint in hints {
+        if printed.len() < MOST_HINTS && !printed.contains(&hint) {
+            os::stdio::error_line(&message!("hint: {}", wording::escaped(&hint)));
+            printed.push(hint);
         }
     }
-    lines
 }

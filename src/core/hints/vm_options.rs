@@ -1,24 +1,28 @@
 //! Why the VM refused an option: it is too old, too new, or was mangled on its way.
 
+use bstr::ByteSlice;
+
 use super::wording::{self, quoted};
-use super::{Scene, option_history};
-use crate::command::vm_variables;
+use super::{AttemptedLaunch, option_history};
 use crate::message;
 use crate::text::{Bytes, BytesExt};
 
-pub fn explain(scene: &Scene) -> Vec<Bytes> {
-    let mut hints: Vec<_> =
-        scene.plan.vm_options.iter().filter_map(|option| explain_option(option, scene)).collect();
-    for variable in vm_variables::NAMES {
-        let options = vm_variables::options_in(variable);
-        let found = options.iter().filter_map(|option| explain_option(option, scene));
+pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let mut hints: Vec<_> = attempt
+        .plan
+        .vm_options
+        .iter()
+        .filter_map(|option| explain_option(option, attempt))
+        .collect();
+    for (variable, options) in &attempt.variable_options {
+        let found = options.iter().filter_map(|option| explain_option(option, attempt));
         hints.extend(found.map(|hint| message!("in {}, {}", variable, hint)));
     }
     hints
 }
 
-fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
-    let (shown, this) = (quoted(option.before("=")), scene.feature);
+fn explain_option(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let (shown, this) = (quoted(option.before("=")), attempt.feature);
     if let Some(gone) = option_history::too_old(option, this) {
         return Some(message!(
             "{} was removed, and Java {} refuses it; {}",
@@ -28,7 +32,7 @@ fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
         ));
     }
     if let Some(added) = option_history::too_new(option, this) {
-        let setting_helps = added.is_modern_syntax && !scene.release.syntax.long_options;
+        let setting_helps = added.is_modern_syntax && !attempt.release.syntax.long_options;
         let other_way = if setting_helps { ", or JLI_SYNTAX=modern" } else { "" };
         return Some(message!(
             "{} needs Java {} or later{}; this is Java {}",
@@ -43,7 +47,7 @@ fn explain_option(option: &[u8], scene: &Scene) -> Option<Bytes> {
         return None;
     }
     wording::flaw_in_name(option).or_else(|| {
-        let glued = option.before("=").cut(" -").is_some()
+        let glued = option.before("=").split_once_str(" -").is_some()
             || option.starts_with_any(&["-jar ", "-cp ", "-classpath "]);
         glued.then(|| {
             message!(

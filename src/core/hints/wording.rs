@@ -1,7 +1,12 @@
 //! Showing the user's text, and the flaws that text picks up on its way to a command line.
 
-use crate::text::{self, Bytes, BytesExt};
-use crate::{cat, message, os};
+use bstr::ByteSlice;
+
+use super::AttemptedLaunch;
+use crate::os::locale::Setting;
+use crate::os::{self, ToPath, paths};
+use crate::text::{Bytes, BytesExt};
+use crate::{cat, message};
 
 const LONGEST_SHOWN: usize = 300;
 const DASHES: [char; 8] = [
@@ -40,9 +45,9 @@ pub fn escaped(text: &[u8]) -> String {
 }
 
 pub fn quoted(text: &[u8]) -> Bytes {
-    match text.get(..LONGEST_SHOWN).filter(|_| text.len() > LONGEST_SHOWN) {
-        Some(start) => cat!("'", start, "...'"),
-        None => cat!("'", text, "'"),
+    match text.split_at_checked(LONGEST_SHOWN) {
+        Some((start, [_, ..])) => cat!("'", start, "...'"),
+        _ => cat!("'", text, "'"),
     }
 }
 
@@ -54,12 +59,7 @@ pub fn shell_word(word: &[u8]) -> Bytes {
     if !word.is_empty() && word.iter().all(is_plain) {
         return word.to_vec();
     }
-    quoted(&word.split_on(b'\'').collect::<Vec<_>>().join(&br"'\''"[..]))
-}
-
-/// The folder of `path` with its final slash, or nothing.
-pub fn folder_of(path: &[u8]) -> Bytes {
-    path.cut_last("/").map(|(folder, _)| cat!(folder, "/")).unwrap_or_default()
+    quoted(&word.replace("'", r"'\''"))
 }
 
 /// What was meant by an option whose dash a word processor has replaced.
@@ -104,7 +104,7 @@ pub fn flaw_in_name(name: &[u8]) -> Option<Bytes> {
 
 /// Why nothing is at `path`, if the way that it is written tells.
 pub fn flaw_in_path(path: &[u8]) -> Option<Bytes> {
-    if path.as_path().exists() {
+    if path.to_path().exists() {
         return None;
     }
     if let Some(rest) = path.after_prefix("~/") {
@@ -114,41 +114,37 @@ pub fn flaw_in_path(path: &[u8]) -> Option<Bytes> {
             shell_word(rest)
         ));
     }
-    let with_slashes = path.replacing(b'\\', b'/');
-    if with_slashes.as_path().exists() {
+    let with_slashes = path.replace("\\", "/");
+    if with_slashes.to_path().exists() {
         return Some(message!(
             "{} has Windows' backslashes; write {}",
             quoted(path),
             shell_word(&with_slashes)
         ));
     }
-    if let Ok(target) = path.as_path().read_link() {
+    if let Ok(target) = path.to_path().read_link() {
         return Some(message!(
             "{} is a link to {}, which does not exist",
             quoted(path),
-            quoted(text::of_path(&target))
+            quoted(&paths::to_bytes(&target))
         ));
     }
     flaw_in_name(path)
 }
 
 /// Java decodes paths by the locale, and in the C locale it loses all but ASCII.
-pub fn locale_cannot_name(path: &[u8]) -> Option<Bytes> {
-    let real = path.as_path().canonicalize().ok();
-    let path = real.as_deref().map_or(path, text::of_path);
+pub fn locale_cannot_name(path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let path = &path.to_path().canonicalize().map_or_else(|_| path.to_vec(), paths::to_bytes);
     if path.is_ascii() {
         return None;
     }
-    let setting = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(|name| Some((name, os::env::get(name).filter(|value| !value.is_empty())?)));
-    let cause = match setting {
+    let cause = match &attempt.locale {
         None => message!("no locale is set"),
-        Some((name, value)) if value.is_any(&["C", "POSIX"]) => {
-            message!("the locale is {}={}", name, value)
+        Some(Setting { variable, value }) if value.is_any(&["C", "POSIX"]) => {
+            message!("the locale is {}={}", variable, value)
         }
-        Some((name, value)) if os::locale_is_ascii() => {
-            message!("the locale {}={} is not installed", name, value)
+        Some(Setting { variable, value }) if os::locale::is_ascii() => {
+            message!("the locale {}={} is not installed", variable, value)
         }
         Some(_) => return None,
     };

@@ -2,7 +2,7 @@
 //!
 //! Installed copies outlive the command that installed them, so the format never changes.
 
-use crate::text::BytesExt;
+use bstr::ByteSlice;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -13,6 +13,7 @@ pub const MARK: &str = concat!("@(#)libjli-rs ", env!("CARGO_PKG_VERSION"), "\0"
 pub fn version_in(content: &[u8]) -> Option<String> {
     // Derived from the mark: a literal would be a second, false mark in this very library.
     let prefix = std::hint::black_box(MARK).split_inclusive(' ').next()?;
-    let (_, rest) = content.cut(prefix)?;
-    String::from_utf8(rest.cut("\0")?.0.to_vec()).ok()
+    let (_, rest) = content.split_once_str(prefix)?;
+    let (version, _) = rest.split_once_str("\0")?;
+    String::from_utf8(version.to_vec()).ok()
 }

@@ -6,10 +6,13 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
+
 use crate::formats::limits;
+use crate::message;
+use crate::os::{self, ToPath, paths};
 use crate::report::failure::Failure;
 use crate::text::{self, Bytes, BytesExt};
-use crate::{message, os};
 
 pub const FILE_NAME: &str = "jli.conf";
 pub const NAMES: [&str; 5] =
@@ -44,14 +47,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Reads the file in `folder` and the environment. Also returns warnings about bad values.
-    pub fn load(folder: Option<&Path>) -> Result<(Self, Vec<Bytes>), Failure> {
-        let path = folder.map(|folder| folder.join(FILE_NAME)).unwrap_or_default();
+    /// Reads the file beside `library`, and the environment. Also returns warnings about bad values.
+    pub fn load(library: Option<&Path>) -> Result<(Self, Vec<Bytes>), Failure> {
+        let path = library.map(file_beside).unwrap_or_default();
         let mut warnings = Vec::new();
         let text = match File::open(&path).and_then(|file| limits::CONFIGURATION.read(file)) {
-            Ok(text) => {
-                text.ok_or_else(|| limits::CONFIGURATION.exceeded_by(text::of_path(&path)))?
-            }
+            Ok(Some(text)) => text,
+            Ok(None) => return Err(limits::CONFIGURATION.exceeded_by(&paths::to_bytes(&path))),
             Err(error) => {
                 if error.kind() != ErrorKind::NotFound && path.exists() {
                     warnings.push(message!(
@@ -63,8 +65,8 @@ impl Settings {
                 Bytes::new()
             }
         };
-        let trusted = !os::process::is_secure_execution();
-        let variable = |name: &str| os::env::get(name).filter(|_| trusted);
+        let is_trusted = !os::process::is_secure_execution();
+        let variable = |name: &str| if is_trusted { os::env::get(name) } else { None };
         let settings = Self::combine(&text, &path, variable, &mut warnings);
         Ok((settings, warnings))
     }
@@ -123,14 +125,24 @@ impl Settings {
                 self.start = choose(value, &modes)?;
             }
             "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
-            "JLI_CACHE_DIR" if value.starts_with(b"/") => {
-                self.cache_dir = Some(value.as_path().into())
-            }
+            "JLI_CACHE_DIR" if value.starts_with(b"/") => self.cache_dir = Some(value.to_path()),
             "JLI_CACHE_DIR" => return Err("an absolute path".into()),
             _ => return Err(format!("one of the names {}", NAMES.join(", "))),
         }
         Ok(())
     }
+}
+
+/// If `library` is a symbolic link, a file beside the link wins over one beside its target.
+fn file_beside(library: &Path) -> PathBuf {
+    let beside_name = library.with_file_name(FILE_NAME);
+    if library.is_symlink()
+        && !beside_name.exists()
+        && let Ok(real) = library.canonicalize()
+    {
+        return real.with_file_name(FILE_NAME);
+    }
+    beside_name
 }
 
 fn choose<T: Copy>(value: &[u8], choices: &[(&str, T)]) -> Result<T, String> {
@@ -150,7 +162,7 @@ pub struct Assignment<'a> {
 
 pub fn assignments(text: &[u8]) -> impl Iterator<Item = Assignment<'_>> {
     text::meaningful_lines(text).map(|(line, text)| {
-        let value = text.cut("=").map(|(_, value)| match value.trim_ascii() {
+        let value = text.split_once_str("=").map(|(_, value)| match value.trim_ascii() {
             [b'"', quoted @ .., b'"'] | [b'\'', quoted @ .., b'\''] => quoted,
             plain => plain,
         });

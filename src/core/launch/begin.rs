@@ -1,44 +1,52 @@
 //! The first stage: the settings, the release and the final arguments.
 
-use std::path::Path;
-
 use super::Launch;
 use super::re_exec::STARTED_OVER_VARIABLE;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::installation::settings::Settings;
+use crate::message;
+use crate::os::thread::SingleThreaded;
+use crate::os::{self, handover, jdk_files};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
 use crate::runtime::home::Origin;
-use crate::runtime::{handover, identify};
+use crate::runtime::identify;
+use crate::runtime::selection::SELECTED_VARIABLE;
+use crate::splash::Splash;
 use crate::text::Bytes;
-use crate::{message, os};
 
 impl Launch {
-    pub(super) fn begin(mut invocation: Invocation, trace: Trace) -> Result<Self, Failure> {
+    pub(super) fn begin(
+        mut invocation: Invocation,
+        trace: Trace,
+        only_thread: &mut SingleThreaded,
+    ) -> Result<Self, Failure> {
         let re_executed = handover::is_pending();
-        if let Some(args) = handover::finish() {
+        if let Some(args) = handover::finish(only_thread) {
             invocation.args = args;
         }
         let started_over = re_executed && os::env::is_set(STARTED_OVER_VARIABLE);
         if started_over {
-            os::env::remove(STARTED_OVER_VARIABLE);
+            os::env::remove(only_thread, STARTED_OVER_VARIABLE);
         }
         let origin = Origin::of_this_process(&invocation.program);
-        let (settings, warnings) =
-            Settings::load(origin.library.as_deref().and_then(Path::parent))?;
+        let (settings, warnings) = Settings::load(origin.library.as_deref())?;
         if !re_executed {
             warnings.iter().for_each(|warning| os::stdio::error_line(warning));
         }
-        let feature = identify::feature_of_launch(&invocation, &origin);
-        let mut release = Release::of(feature).ok_or_else(|| {
+        let version = identify::version_of_launch(&invocation, &origin);
+        let mut release = Release::of(version).ok_or_else(|| {
             Failure::new(message!(
-                "Error: this libjli.so serves JDK 8, and 11 or later, but this is JDK {}.",
-                feature
+                "Error: this {} serves JDK 8, and 11 or later, but this is JDK {}.",
+                jdk_files::LIBJLI,
+                version.feature
             ))
         })?;
-        if let Some(modern) = release.modernised().filter(|_| settings.modern_syntax) {
+        if settings.modern_syntax
+            && let Some(modern) = release.modernised()
+        {
             release = modern;
             if invocation.tool.is_none() && !re_executed {
                 invocation.args = preprocess(&invocation.args, release)?;
@@ -48,11 +56,13 @@ impl Launch {
             invocation,
             origin,
             settings,
-            feature,
+            version,
             release,
             trace,
             started_over,
-            scene: None,
+            splash: Splash::inherited(),
+            selected_jre: os::env::get(SELECTED_VARIABLE),
+            attempt: None,
         })
     }
 }
@@ -63,13 +73,16 @@ fn preprocess(args: &[Bytes], release: &'static Release) -> Result<Vec<Bytes>, F
     let mut expanded = Vec::new();
     if let Some(value) = os::env::get(OPTIONS_VARIABLE) {
         let name = OPTIONS_VARIABLE.as_bytes();
-        preprocessor.note_for(name, &value).iter().for_each(|note| os::stdio::error_line(note));
+        if let Some(note) = preprocessor.note_for(name, &value) {
+            os::stdio::error_line(&note);
+        }
         expanded = preprocessor.variable(name, &value, &|| release)?;
     }
     for arg in args {
-        expanded.extend(
-            preprocessor.argument(arg, false, &|| release)?.unwrap_or_else(|| vec![arg.clone()]),
-        );
+        match preprocessor.argument(arg, false, &|| release)? {
+            Some(replacement) => expanded.extend(replacement),
+            None => expanded.push(arg.clone()),
+        }
     }
     Ok(expanded)
 }

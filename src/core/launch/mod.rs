@@ -4,58 +4,61 @@ mod begin;
 mod re_exec;
 mod scan;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags};
-use crate::hints::{self, HintAtExit, Scene};
+use crate::hints::{self, AttemptedLaunch, MainClassHint};
 use crate::installation::settings::{Settings, Start};
-use crate::release::{EarlyScan, Release};
+use crate::os::thread::{SingleThreaded, ThreadsAllowed};
+use crate::release::{EarlyScan, Release, Version};
 use crate::report::failure::{Ending, FATAL, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
-use crate::runtime::home::Origin;
+use crate::runtime::home::{Home, Origin};
 use crate::runtime::selection::SELECTED_VARIABLE;
+use crate::splash::{self, Splash};
 use crate::start::{self, ArchiveInUse};
 use crate::text::Bytes;
 use crate::vm::java_main::{JavaMain, Outcome};
 use crate::vm::libjvm::Libjvm;
-use crate::{message, os, splash, trace};
+use crate::{message, os, trace};
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
-pub fn launch(invocation: Invocation, trace: Trace) -> i32 {
-    if let Some(status) = start::builder::run_if_asked(&invocation.args) {
-        return status;
+pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
+    if let Some(cache) = start::builder::cache_to_build_for(&invocation.args) {
+        start::builder::run_in_background(&cache, only_thread);
     }
-    let mut launch = match Launch::begin(invocation, trace) {
+    let mut launch = match Launch::begin(invocation, trace, &mut only_thread) {
         Ok(launch) => launch,
-        Err(failure) => return fail_early(&failure),
+        Err(failure) => exit_early(&failure),
     };
-    launch.run().unwrap_or_else(|failure| {
-        let hints =
-            launch.settings.hints.then(|| hints::for_failure(&failure, launch.scene.as_deref()));
-        fail(&failure, &hints.unwrap_or_default())
-    })
-}
-
-/// Reports a failure from before the settings were read, such as one in preprocessing.
-pub fn fail_early(failure: &Failure) -> i32 {
-    let settings = Settings::load(os::library_path().as_deref().and_then(Path::parent));
-    let hints = settings
-        .is_ok_and(|(settings, _)| settings.hints)
-        .then(|| hints::for_failure(failure, None));
-    fail(failure, &hints.unwrap_or_default())
-}
-
-/// The one place where a failure is printed, and where the library exits.
-fn fail(failure: &Failure, hints: &[Bytes]) -> i32 {
-    std::iter::once(&failure.text).chain(hints).for_each(|line| os::stdio::error_line(line));
+    let failure = match launch.run(only_thread) {
+        Ok(status) => return status,
+        Err(failure) => failure,
+    };
+    report(&failure, launch.settings.hints, launch.attempt.as_deref());
     match failure.ending {
         Ending::ExitProcess => os::process::exit(failure.status),
         Ending::ReturnToCaller => failure.status,
+    }
+}
+
+/// Ends the process with a failure from before the settings were read, as in preprocessing.
+pub fn exit_early(failure: &Failure) -> ! {
+    let settings = Settings::load(os::library::own_path().as_deref());
+    report(failure, settings.is_ok_and(|(settings, _)| settings.hints), None);
+    os::process::exit(failure.status)
+}
+
+/// The one place where a failure is printed.
+fn report(failure: &Failure, with_hints: bool, attempt: Option<&AttemptedLaunch>) {
+    os::stdio::error_line(&failure.text);
+    if with_hints {
+        hints::print_for_failure(failure, attempt);
     }
 }
 
@@ -63,36 +66,44 @@ struct Launch {
     invocation: Invocation,
     origin: Origin,
     settings: Settings,
-    feature: u32,
+    version: Version,
     release: &'static Release,
     trace: Trace,
     /// An earlier image of this process has given up its VM.
     started_over: bool,
+    splash: Splash,
+    /// Once a JRE has been selected, the value that tells the next image not to select again.
+    selected_jre: Option<Bytes>,
     /// What is about to run, once that is known.
-    scene: Option<Arc<Scene>>,
+    attempt: Option<Arc<AttemptedLaunch>>,
 }
 
 impl Launch {
-    fn run(&mut self) -> Result<i32, Failure> {
+    fn run(&mut self, mut only_thread: SingleThreaded) -> Result<i32, Failure> {
         let (release, trace) = (self.release, self.trace);
-        self.invocation.describe(release, os::env::is_set(SELECTED_VARIABLE), trace);
+        self.invocation.describe(release, self.selected_jre.is_some(), trace);
         self.scan_early()?;
         let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;
-        self.correct_library_path(&runtime)?;
+        self.prepare_loader(&runtime)?;
 
         let Reading { mut plan, notes, target_notes, refusal } = self.read_options(&runtime);
-        self.announce_memory_tracking(&plan);
+        self.announce_memory_tracking(&plan, &mut only_thread);
         let libjvm = self.load_vm(&runtime)?;
         trace::write_notes(&notes, trace);
-        refusal.map_or(Ok(()), Err)?;
+        if let Some(refusal) = refusal {
+            return Err(refusal);
+        }
         if let Some(stream) = plan.reports.full_version {
             return self.print_full_version(stream);
         }
         self.scan_late(&plan)?;
         trace::write_notes(&target_notes, trace);
-        self.show_splash(&runtime)?;
-        let archive = self.speed_up(&mut plan, &runtime, &libjvm);
-        self.run_vm(plan, runtime, &libjvm, archive.as_ref())
+        self.remove_spent_variables(&mut only_thread);
+
+        let threads = only_thread.allow_threads();
+        self.splash.show(&runtime.home, release, trace, threads)?;
+        let archive = self.speed_up(&mut plan, &runtime, &libjvm, threads);
+        self.run_vm(plan, runtime, &libjvm, archive.as_ref(), threads)
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
@@ -112,10 +123,13 @@ impl Launch {
     }
 
     /// Older VMs read this variable as they are loaded, long before they see their options.
-    fn announce_memory_tracking(&self, plan: &Plan) {
-        for level in plan.native_memory_tracking().filter(|_| self.release.needs_nmt_variable) {
+    fn announce_memory_tracking(&self, plan: &Plan, only_thread: &mut SingleThreaded) {
+        if !self.release.needs_nmt_variable {
+            return;
+        }
+        for level in &plan.memory_tracking {
             let name = format!("NMT_LEVEL_{}", std::process::id());
-            os::env::set(&name, level);
+            os::env::set(only_thread, &name, level);
             for detail in [
                 message!("env var is {}", name),
                 message!("putenv arg {}={}", name, level),
@@ -141,11 +155,11 @@ impl Launch {
             return Ok(0);
         }
         os::stdio::print_line(&message!("{} {}", launcher_name, full_version));
-        let unwritten = |error| {
-            Failure::new(message!("Error: could not write the version: {}", os::describe(&error)))
-                .returning()
-        };
-        os::stdio::flush().map(|()| 0).map_err(unwritten)
+        if let Err(error) = os::stdio::flush() {
+            let text = message!("Error: could not write the version: {}", os::describe(&error));
+            return Err(Failure::new(text).returning());
+        }
+        Ok(0)
     }
 
     fn speed_up(
@@ -153,8 +167,9 @@ impl Launch {
         plan: &mut Plan,
         runtime: &Runtime,
         libjvm: &Libjvm,
+        threads: ThreadsAllowed,
     ) -> Option<ArchiveInUse> {
-        let Self { feature, release, started_over, .. } = *self;
+        let Self { version, release, started_over, .. } = *self;
         start::drop_inherited(&mut plan.vm_options, &release.start);
         if self.settings.start == Start::Stock {
             return None;
@@ -163,21 +178,24 @@ impl Launch {
             root: &runtime.home.root,
             libjvm: &runtime.libjvm,
             is_hotspot: libjvm.is_hotspot,
-            full_version: &self.invocation.full_version,
-            feature,
+            version,
+            threads,
             release,
             started_over,
         };
         start::speed_up(plan, &vm, &self.settings, self.trace)
     }
 
-    fn show_splash(&self, runtime: &Runtime) -> Result<(), Failure> {
-        splash::show(&runtime.home, self.release, self.trace)?;
-        if self.release.early_scan == EarlyScan::SelectsJre {
-            // Left in place, it would switch off the early scan of every child JVM.
-            os::env::remove(SELECTED_VARIABLE);
+    /// The VM and its children must not inherit what was meant for this launcher.
+    fn remove_spent_variables(&self, only_thread: &mut SingleThreaded) {
+        if self.splash.has_image() {
+            for name in splash::VARIABLES {
+                os::env::remove(only_thread, name);
+            }
         }
-        Ok(())
+        if self.splash.has_image() || self.release.early_scan == EarlyScan::SelectsJre {
+            os::env::remove(only_thread, SELECTED_VARIABLE);
+        }
     }
 
     fn run_vm(
@@ -186,33 +204,43 @@ impl Launch {
         runtime: Runtime,
         libjvm: &Libjvm,
         archive: Option<&ArchiveInUse>,
+        threads: ThreadsAllowed,
     ) -> Result<i32, Failure> {
-        let Self { feature, release, trace, .. } = *self;
-        // Any other host has done work of its own, which must not happen twice.
-        let own_executable = self
-            .origin
-            .executable
-            .as_deref()
-            .filter(|executable| executable.parent() == Some(&runtime.home.root.join("bin")));
+        let Self { version, release, trace, .. } = *self;
+        let own_executable = self.executable_in(&runtime.home);
         let is_tool = self.invocation.tool.is_some();
-        let scene = Arc::new(Scene { plan, home: runtime.home, feature, release, is_tool });
-        self.scene = Some(Arc::clone(&scene));
+        let attempt = Arc::new(AttemptedLaunch::new(plan, runtime.home, version, release, is_tool));
+        self.attempt = Some(Arc::clone(&attempt));
+        let hint = MainClassHint::new(self.settings.hints.then(|| Arc::clone(&attempt)));
         let java_main = JavaMain {
             libjvm,
-            plan: &scene.plan,
+            plan: &attempt.plan,
             invocation: &self.invocation,
             release,
             known_vms: &runtime.known_vms,
-            observer: &HintAtExit::new(self.settings.hints.then(|| Arc::clone(&scene))),
+            observer: &hint,
             accepts_vm: &|vm| {
                 archive.is_none_or(|archive| archive.confirm(vm, trace)) || own_executable.is_none()
             },
             trace,
+            threads,
         };
-        match (java_main.run_on_new_thread()?, own_executable) {
+        let outcome = java_main.run_on_new_thread();
+        hint.print_if_due();
+        match (outcome?, &own_executable) {
             (Outcome::Status(status), _) => Ok(status),
             (Outcome::VmRejected, Some(executable)) => Err(self.start_over(executable)),
             (Outcome::VmRejected, None) => Err(Failure::new(FATAL)),
         }
+    }
+
+    /// This process's executable, if it is one of the JDK's. Any other host has done work of its
+    /// own, which must not happen twice.
+    fn executable_in(&self, home: &Home) -> Option<PathBuf> {
+        let executable = self.origin.executable.clone()?;
+        executable
+            .parent()
+            .is_some_and(|folder| folder == home.root.join("bin"))
+            .then_some(executable)
     }
 }

@@ -8,8 +8,8 @@ use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
 use crate::report::failure::Failure;
+use crate::runtime::Runtime;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
-use crate::runtime::{Runtime, handover, library_path};
 use crate::text::Bytes;
 use crate::{cat, message, os, trace};
 
@@ -20,18 +20,18 @@ const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
 
 impl Launch {
     /// Hands over to the JRE that the options or the manifest ask for, unless this is it.
+    /// Then the result is the mark of the selection, if there was one.
     pub(super) fn select_jre(
         &self,
         options: &[(usize, JreOption)],
         manifest: &Manifest,
-    ) -> Result<(), Failure> {
+    ) -> Result<Option<Bytes>, Failure> {
         let Self { invocation, origin, trace, .. } = self;
         let Some(selection) = selection::select(options, manifest, invocation, origin, *trace)?
         else {
-            return Ok(());
+            return Ok(None);
         };
-        os::env::set(SELECTED_VARIABLE, &selection.main_class);
-        let Some(executable) = selection.executable else { return Ok(()) };
+        let Some(executable) = selection.executable else { return Ok(Some(selection.main_class)) };
 
         let spent = options.iter().filter(|(_, option)| *option != JreOption::MisspeltNoRestrict);
         let spent: Vec<_> = spent.map(|&(index, _)| index).collect();
@@ -39,8 +39,13 @@ impl Launch {
         trace!(trace, "ReExec Command: {} ({})", executable, invocation.program_name);
         trace!(trace, "ReExec Args:{}", args().flat_map(|arg| cat!(" ", arg)).collect::<Bytes>());
         trace!(trace, "{}", EXEC_MARKER);
-        let error =
-            os::process::exec(&executable, once(&invocation.program_name).chain(args()), &[]);
+        let mut variables = self.splash.variables_for_exec();
+        variables.push((SELECTED_VARIABLE, &selection.main_class));
+        let error = os::process::exec(
+            &executable,
+            once(&invocation.program_name).chain(args()),
+            &variables,
+        );
         Err(Failure::new(message!(
             "{}\nError: Exec of {} failed",
             os::describe(&error),
@@ -48,35 +53,36 @@ impl Launch {
         )))
     }
 
-    /// The loader reads `LD_LIBRARY_PATH` only at start, so a correction needs a re-exec.
-    pub(super) fn correct_library_path(&self, runtime: &Runtime) -> Result<(), Failure> {
-        let current =
-            os::env::get(library_path::VARIABLE).filter(|_| !os::process::runs_under_other_ids());
-        let corrected =
-            current.and_then(|current| library_path::corrected(&current, runtime, self.release));
-        trace!(self.trace, "mustsetenv: {}", if corrected.is_some() { "TRUE" } else { "FALSE" });
-        let Some((value, executable)) = corrected.zip(self.origin.executable.as_ref()) else {
+    /// The dynamic loader reads its search path only at start, so a correction needs a re-exec.
+    pub(super) fn prepare_loader(&self, runtime: &Runtime) -> Result<(), Failure> {
+        let correction = os::loader::correction(&runtime.libjvm, &runtime.home.root, self.release);
+        trace!(self.trace, "mustsetenv: {}", if correction.is_some() { "TRUE" } else { "FALSE" });
+        let (Some((name, value)), Some(executable)) = (correction, &self.origin.executable) else {
             return Ok(());
         };
-        trace!(self.trace, "{}", EXEC_MARKER);
+        let mut variables = self.splash.variables_for_exec();
+        if let Some(mark) = &self.selected_jre {
+            variables.push((SELECTED_VARIABLE, mark));
+        }
+        variables.push((name, &value));
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
-        Err(self.exec_again(executable, args, (library_path::VARIABLE, &value)))
+        Err(self.exec_again(executable, args.collect(), &variables))
     }
 
     /// Gives up a VM whose class archive no longer matches the jars. The program has not begun.
     pub(super) fn start_over(&self, executable: &Path) -> Failure {
-        trace!(self.trace, "{}", EXEC_MARKER);
-        self.exec_again(executable, self.invocation.args.iter(), (STARTED_OVER_VARIABLE, b"1"))
+        let args = self.invocation.args.iter().collect();
+        self.exec_again(executable, args, &[(STARTED_OVER_VARIABLE, b"1")])
     }
 
-    fn exec_again<'a>(
-        &'a self,
+    fn exec_again(
+        &self,
         executable: &Path,
-        args: impl Iterator<Item = &'a Bytes>,
-        variable: (&str, &[u8]),
+        args: Vec<&Bytes>,
+        variables: &[(&str, &[u8])],
     ) -> Failure {
-        let argv: Vec<_> = once(&self.invocation.program).chain(args).collect();
-        let error = handover::exec(executable, &argv, variable);
+        trace!(self.trace, "{}", EXEC_MARKER);
+        let error = os::handover::exec(executable, &self.invocation.program, &args, variables);
         Failure::new(message!(
             "{}\nError: trying to exec {}.\n\
              Check if file exists and permissions are set correctly.",

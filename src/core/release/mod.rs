@@ -4,10 +4,12 @@
 
 mod old_options;
 mod rows;
+mod version;
 
 pub use old_options::{OldOption, Rewrite, Warning};
 pub use rows::{JDK_8, JDK_11, JDK_25};
 use rows::{JDK_8_MODERN, RELEASES};
+pub use version::Version;
 
 pub const NEWEST: &Release = {
     let [.., newest] = RELEASES;
@@ -16,8 +18,8 @@ pub const NEWEST: &Release = {
 
 #[derive(Debug)]
 pub struct Release {
-    /// The first feature release that this row describes.
-    pub first: u32,
+    /// The first version that this row describes.
+    pub first: Version,
     /// Whether the whole test suite runs on that release.
     pub tested: bool,
 
@@ -180,14 +182,15 @@ pub struct TraceStyle {
 }
 
 impl Release {
-    /// The row for a feature release. There is none for 9, 10, or anything before 8.
-    pub fn of(feature: u32) -> Option<&'static Self> {
-        let nearest = RELEASES.into_iter().rfind(|release| release.first <= feature)?;
-        (nearest.layout == Layout::Modular || nearest.first == feature).then_some(nearest)
+    /// The row for a version. There is none for 9, 10, or anything before 8.
+    pub fn of(version: Version) -> Option<&'static Self> {
+        let nearest = RELEASES.into_iter().rfind(|release| release.first <= version)?;
+        let fits = nearest.layout == Layout::Modular || nearest.first.feature == version.feature;
+        fits.then_some(nearest)
     }
 
     pub fn is_tested(feature: u32) -> bool {
-        RELEASES.iter().any(|release| release.tested && release.first == feature)
+        RELEASES.iter().any(|release| release.tested && release.first.feature == feature)
     }
 
     /// This release with today's command line, unless it has that already.
@@ -201,8 +204,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_row_may_begin_at_an_update() {
+        let needs_variable = [(17, 3), (17, 8), (18, 0)].map(|(feature, update)| {
+            Release::of(Version::new(feature, update)).unwrap().needs_nmt_variable
+        });
+        assert_eq!(needs_variable, [true, false, false]);
+    }
+
+    #[test]
     fn a_release_behaves_as_the_nearest_earlier_one() {
-        let rows = [7, 8, 9, 10, 11, 16, 20, 24, 29].map(|n| Release::of(n).map(|row| row.first));
+        let rows = [7, 8, 9, 10, 11, 16, 20, 24, 29]
+            .map(|n| Release::of(Version::latest(n)).map(|row| row.first.feature));
         assert_eq!(
             rows,
             [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(25)]

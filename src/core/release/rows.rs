@@ -3,14 +3,15 @@
 use super::old_options::{DEPRECATED_IN_17, OLD_IN_8_ONLY, OLD_IN_25, OLD_UNTIL_21};
 use super::{
     EarlyScan, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol, StartUp,
-    Syntax, TraceStyle, VersionClass,
+    Syntax, TraceStyle, Version, VersionClass,
 };
 
 /// The rows, oldest first. A release without one behaves as the nearest earlier row.
-pub(super) const RELEASES: [&Release; 6] = [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_22, &JDK_25];
+pub(super) const RELEASES: [&Release; 7] =
+    [&JDK_8, &JDK_11, &JDK_17, &JDK_17_0_8, &JDK_21, &JDK_22, &JDK_25];
 
 pub const JDK_8: Release = Release {
-    first: 8,
+    first: Version::new(8, 0),
     tested: true,
     layout: Layout::PerArchitecture,
     has_jre_folder: true,
@@ -86,7 +87,7 @@ pub(super) const JDK_8_MODERN: Release = Release {
 };
 
 pub const JDK_11: Release = Release {
-    first: 11,
+    first: Version::new(11, 0),
     layout: Layout::Modular,
     has_machine_classes: false,
     has_data_models: false,
@@ -123,7 +124,7 @@ pub const JDK_11: Release = Release {
 };
 
 const JDK_17: Release = Release {
-    first: 17,
+    first: Version::new(17, 0),
     syntax: Syntax {
         native_access_option: true,
         inline_module_in_variable: false,
@@ -131,15 +132,18 @@ const JDK_17: Release = Release {
         ..JDK_11.syntax
     },
     sets_pid_property: false,
-    needs_nmt_variable: false,
     splash: SplashProtocol::CheckedInit,
     start: StartUp { records_class_list: true, oldest_class_version: 45, ..JDK_11.start },
     messages: Messages { dl_failure_line: 542, ..JDK_11.messages },
     ..JDK_11
 };
 
+/// 17.0.3 needs the variable and 17.0.8 does not. To an update between them it does no harm.
+const JDK_17_0_8: Release =
+    Release { first: Version::new(17, 8), needs_nmt_variable: false, ..JDK_17 };
+
 const JDK_21: Release = Release {
-    first: 21,
+    first: Version::new(21, 0),
     has_jre_folder: false,
     main_queries: &[MainQuery::TypeMethod],
     messages: Messages {
@@ -154,12 +158,12 @@ const JDK_21: Release = Release {
         ]),
         ..JDK_17.trace
     },
-    ..JDK_17
+    ..JDK_17_0_8
 };
 
 /// 22 to 24 behave as 21, but their Java side has moved.
 const JDK_22: Release = Release {
-    first: 22,
+    first: Version::new(22, 0),
     tested: false,
     source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher",
     main_queries: &[MainQuery::Fields, MainQuery::TypeMethod],
@@ -167,7 +171,7 @@ const JDK_22: Release = Release {
 };
 
 pub const JDK_25: Release = Release {
-    first: 25,
+    first: Version::new(25, 0),
     tested: true,
     early_scan: EarlyScan::Absent,
     searches_parent_lib: false,

@@ -1,6 +1,7 @@
 //! JDK 8's question whether this is a server-class machine.
 
 use crate::command::invocation::MachineClassPolicy;
+use crate::os::resources::Machine;
 use crate::report::trace::Trace;
 use crate::{os, trace};
 
@@ -12,7 +13,7 @@ pub fn is_server_class(policy: MachineClassPolicy, trace: Trace) -> bool {
     if policy != MachineClassPolicy::Probe {
         return policy == MachineClassPolicy::AlwaysServer;
     }
-    let os::Machine { pages, page_size, processors } = os::machine();
+    let Machine { pages, page_size, processors } = os::resources::machine();
     let memory = pages.saturating_mul(page_size);
     let thousandths = (u128::from(memory) * 1000 + (1 << 29)) >> 30;
     let gigabytes = format!("{}.{:03}", thousandths / 1000, thousandths % 1000);
@@ -29,7 +30,7 @@ pub fn is_server_class(policy: MachineClassPolicy, trace: Trace) -> bool {
         );
         physical >= SERVER_PROCESSORS
     };
-    trace!(trace, "linux_{}_ServerClassMachine: {}", os::arch::NAME, server);
+    trace!(trace, "{}_ServerClassMachine: {}", os::arch::NAME_IN_ERGONOMICS, server);
     trace!(trace, "ServerClassMachine: returns default value of {}", server);
     server
 }

@@ -1,73 +1,70 @@
-//! Telling which release a launch belongs to.
+//! Telling which version a launch belongs to.
 
 use std::fs::{self, File};
 use std::path::Path;
+
+use bstr::ByteSlice;
 
 use super::home::{Home, Origin};
 use crate::command::invocation::Invocation;
 use crate::formats::limits;
 use crate::installation::settings;
-use crate::release::{self, Layout};
+use crate::os::jdk_files;
+use crate::release::{JDK_8, JDK_11, Layout, Version};
 use crate::report::trace::Trace;
 use crate::text::{self, BytesExt};
 
-/// The feature release of a launch. A JDK's own executable states it. Any other caller may pass
-/// no version, as jpackage does, or one of its own, so then the runtime on disk decides.
-pub fn feature_of_launch(invocation: &Invocation, origin: &Origin) -> u32 {
-    let stated = feature_in(&invocation.full_version);
-    let from_jdk = stated.filter(|&feature| match invocation.dot_version.as_slice() {
-        b"0.0" => feature > release::JDK_8.first,
-        old_style => feature == release::JDK_8.first && feature_in(old_style) == stated,
-    });
-    from_jdk.or_else(|| feature_on_disk(origin)).unwrap_or(release::JDK_8.first)
+/// A JDK's own executable states its version. Any other caller may pass none, as jpackage does, or
+/// one of its own, so then the runtime on disk decides.
+pub fn version_of_launch(invocation: &Invocation, origin: &Origin) -> Version {
+    stated_by_jdk(invocation).or_else(|| version_on_disk(origin)).unwrap_or(JDK_8.first)
 }
 
-pub fn feature_on_disk(origin: &Origin) -> Option<u32> {
+fn stated_by_jdk(invocation: &Invocation) -> Option<Version> {
+    let stated = Version::parse(&invocation.full_version)?;
+    let is_from_jdk = if stated.feature == JDK_8.first.feature {
+        Version::parse(&invocation.dot_version)?.feature == stated.feature
+    } else {
+        stated.feature > JDK_8.first.feature && invocation.dot_version == b"0.0"
+    };
+    is_from_jdk.then_some(stated)
+}
+
+pub fn version_on_disk(origin: &Origin) -> Option<Version> {
     let executable_only = Origin { library: None, ..origin.clone() };
-    [&executable_only, origin].into_iter().find_map(|origin| {
-        [&release::JDK_11, &release::JDK_8].into_iter().find_map(|release| {
-            let home = Home::find(origin, release, Trace::OFF).ok()?;
-            Some(feature_of_runtime(&home.root, &home.libraries, release.layout))
-        })
-    })
+    for origin in [&executable_only, origin] {
+        for release in [&JDK_11, &JDK_8] {
+            if let Ok(home) = Home::find(origin, release, Trace::OFF) {
+                return Some(version_of_runtime(&home.root, &home.libraries, release.layout));
+            }
+        }
+    }
+    None
 }
 
 /// Asks the `release` file, then the VM's file, and at last assumes the oldest that fits.
-pub fn feature_of_runtime(root: &Path, libraries: &Path, layout: Layout) -> u32 {
-    let (jdk, oldest) = match layout {
-        Layout::PerArchitecture => {
-            (root.parent().filter(|_| root.ends_with("jre")), release::JDK_8.first)
-        }
-        Layout::Modular => (None, release::JDK_11.first),
-    };
-    let stated = [Some(root), jdk].into_iter().flatten().find_map(|folder| {
-        let text = limits::CONFIGURATION.read(File::open(folder.join("release")).ok()?).ok()??;
-        feature_in(settings::value_in(&text, "JAVA_VERSION")?)
-    });
-    stated.or_else(|| feature_in_libjvm(&libraries.join("server/libjvm.so"))).unwrap_or(oldest)
-}
-
-/// HotSpot holds a line such as `… VM (…) for linux-amd64 JRE (vendor) (11.0.30+7), built on …`.
-fn feature_in_libjvm(path: &Path) -> Option<u32> {
-    let content = fs::read(path).ok()?;
-    let line = text::lines(content.cut(") for linux-")?.1.before("\0")).next()?;
-    feature_in(line.cut(", built on")?.0.cut_last("(")?.1)
-}
-
-/// 8 for `1.8.0_472-b08`, 25 for `25.0.2+10`.
-pub fn feature_in(version: &[u8]) -> Option<u32> {
-    let version = version.after_prefix("1.").unwrap_or(version);
-    version.split(|byte| !byte.is_ascii_digit()).next()?.decimal()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_styles_of_version() {
-        let features = ["1.8.0_472-b08", "17.0.15+6-Debian", "22", "25-ea", "", "x1"]
-            .map(|v| feature_in(v.as_bytes()));
-        assert_eq!(features, [Some(8), Some(17), Some(22), Some(25), None, None]);
+pub fn version_of_runtime(root: &Path, libraries: &Path, layout: Layout) -> Version {
+    let mut stated = version_in_release_file(root);
+    if layout == Layout::PerArchitecture && root.ends_with("jre") {
+        stated = stated.or_else(|| version_in_release_file(root.parent()?));
     }
+    let libjvm = libraries.join("server").join(jdk_files::LIBJVM);
+    let oldest = if layout == Layout::Modular { JDK_11.first } else { JDK_8.first };
+    stated.or_else(|| version_in_libjvm(&libjvm)).unwrap_or(oldest)
+}
+
+fn version_in_release_file(folder: &Path) -> Option<Version> {
+    let file = File::open(folder.join("release")).ok()?;
+    let Ok(Some(text)) = limits::CONFIGURATION.read(file) else { return None };
+    Version::parse(settings::value_in(&text, "JAVA_VERSION")?)
+}
+
+/// HotSpot holds a line such as `… VM (…) for PLATFORM JRE (vendor) (11.0.30+7), built on …`.
+fn version_in_libjvm(path: &Path) -> Option<Version> {
+    let content = fs::read(path).ok()?;
+    let (_, rest) = content.split_once_str(jdk_files::PLATFORM_IN_VM_VERSION)?;
+    let line = text::lines(rest.before("\0")).next()?;
+    let (names, _) = line.split_once_str(", built on")?;
+    let (_, version) = names.rsplit_once_str("(")?;
+    Version::parse(version)
 }

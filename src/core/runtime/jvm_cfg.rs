@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::formats::limits;
+use crate::os::paths;
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Note;
@@ -57,7 +58,7 @@ impl KnownVms {
         let text = limits::CONFIGURATION
             .read(file)
             .map_err(|error| no_known_vms().because_of_file(&path, error))?
-            .ok_or_else(|| limits::CONFIGURATION.exceeded_by(text::of_path(&path)))?;
+            .ok_or_else(|| limits::CONFIGURATION.exceeded_by(&paths::to_bytes(&path)))?;
         Ok(Self::parse(&text, &path, release))
     }
 

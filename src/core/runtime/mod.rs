@@ -3,11 +3,9 @@
 #![forbid(unsafe_code)]
 
 pub mod ergonomics;
-pub mod handover;
 pub mod home;
 pub mod identify;
 pub mod jvm_cfg;
-pub mod library_path;
 pub mod selection;
 pub mod version_spec;
 
@@ -16,11 +14,12 @@ use std::time::Instant;
 
 use crate::command::invocation::Invocation;
 use crate::command::vm_flags;
+use crate::os::{self, jdk_files, paths};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::{self, Trace};
-use crate::text::{self, Bytes, BytesExt};
-use crate::{message, os, trace};
+use crate::text::{Bytes, BytesExt};
+use crate::{message, trace};
 use home::{Home, Origin};
 use jvm_cfg::{Choice, KnownVms};
 
@@ -52,14 +51,15 @@ impl Runtime {
         trace.elapsed(began, "parse jvm.cfg");
         let known_vms = known_vms.non_empty()?;
 
-        let (vm_flags, mut choices): (Vec<_>, Vec<_>) = candidates
-            .iter()
-            .filter_map(|&(index, arg)| Some((index, known_vms.choice_in(arg)?)))
-            .unzip();
-        let name = match choices
-            .pop()
-            .or_else(|| os::env::get("JDK_ALTERNATE_VM").map(Choice::Alternate))
-        {
+        let mut vm_flags = Vec::new();
+        let mut choice = os::env::get("JDK_ALTERNATE_VM").map(Choice::Alternate);
+        for &(index, arg) in &candidates {
+            if let Some(chosen) = known_vms.choice_in(arg) {
+                vm_flags.push(index);
+                choice = Some(chosen);
+            }
+        }
+        let name = match choice {
             Some(Choice::Alternate(name)) => name,
             Some(Choice::Listed(vm)) => {
                 let (name, warning) = known_vms.resolve(vm)?;
@@ -98,10 +98,11 @@ fn libjvm_of(
     if name == b"ERROR" {
         return Err(Failure::new("Error: could not determine JVM type.").with_status(4));
     }
-    let path = if name.contains(&b'/') {
-        text::path_from(&[name, b"libjvm.so"])
+    let file = jdk_files::LIBJVM.as_bytes();
+    let path = if paths::has_separator(name) {
+        paths::from_parts(&[name, file])
     } else {
-        text::path_from(&[text::of_path(&home.libraries), name, b"libjvm.so"])
+        paths::from_parts(&[&paths::to_bytes(&home.libraries), name, file])
     };
     let found = path.metadata();
     trace!(trace, "Does `{}' exist ... {}", path, if found.is_ok() { "yes." } else { "no." });

@@ -1,20 +1,20 @@
 //! Selecting another JRE, which `-version:` and `JRE-Version` ask for on JDK 8.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::home::Origin;
 use super::version_spec::{self, VersionSpec};
 use crate::command::early::JreOption;
 use crate::command::invocation::Invocation;
 use crate::formats::jar::Manifest;
+use crate::os::{self, ToPath, jdk_files, paths};
 use crate::report::failure::{FATAL, Failure};
 use crate::report::trace::Trace;
-use crate::text::{self, Bytes, BytesExt};
-use crate::{cat, message, os, trace};
+use crate::text::{Bytes, BytesExt};
+use crate::{cat, message, trace};
 
 /// Set once a JRE has been selected, so that it does not select again.
 pub const SELECTED_VARIABLE: &str = "_JAVA_VERSION_SET";
-const SYSTEM_FOLDER: &[u8] = b"/usr/java";
 const LONGEST_MAIN_CLASS: usize = 4096;
 
 pub struct Selection {
@@ -47,8 +47,9 @@ pub fn select(
         Failure::new(message!("Error: Syntax error in version specification \"{}\"", text))
     })?;
 
-    let found = search_path(restricted).split_on(b':').find_map(|folder| best_in(folder, &spec));
-    let shown = found.as_deref().map_or(&b"null"[..], text::of_path);
+    let found =
+        paths::split_list(&search_path(restricted)).find_map(|folder| best_in(folder, &spec));
+    let shown = found.as_deref().unwrap_or(Path::new("null"));
     trace!(
         trace,
         "JRE-Version = {}, JRE-Restrict-Search = {} Selected = {}", text, restricted, shown
@@ -79,9 +80,12 @@ pub fn select(
         .as_ref()
         .ok_or_else(|| Failure::new("Error: Unable to resolve current executable"))?;
     // By bytes, not by components: scripts may rely on jdk1.7.0_80 passing for jdk1.7.
-    let is_running = text::of_path(running).starts_with(text::of_path(&jre));
-    let executable = (!is_running)
-        .then(|| text::path_from(&[text::of_path(&jre), b"bin", &invocation.program_name]));
+    let jre = paths::to_bytes(jre);
+    let executable = if paths::to_bytes(running).starts_with(&jre) {
+        None
+    } else {
+        Some(paths::from_parts(&[&jre, b"bin", &invocation.program_name]))
+    };
     Ok(Some(Selection { main_class, executable }))
 }
 
@@ -103,20 +107,30 @@ pub fn refusal(option: JreOption) -> Option<&'static str> {
 }
 
 fn search_path(restricted: bool) -> Bytes {
-    let beside_home = || Some(cat!(os::env::get("HOME")?, "/java:", SYSTEM_FOLDER));
-    let chosen =
-        if restricted { None } else { os::env::get("JAVA_VERSION_PATH").or_else(beside_home) };
-    chosen.unwrap_or_else(|| SYSTEM_FOLDER.to_vec())
+    let system = cat!(jdk_files::SYSTEM_JRE_FOLDER);
+    if restricted {
+        return system;
+    }
+    match (os::env::get("JAVA_VERSION_PATH"), os::env::get("HOME")) {
+        (Some(path), _) => path,
+        (None, Some(home)) => paths::join_list(&[cat!(home, paths::SEPARATOR, "java"), system]),
+        (None, None) => system,
+    }
 }
 
 /// The highest acceptable release in `folder`; of equals, the first that is read.
 fn best_in(folder: &[u8], spec: &VersionSpec) -> Option<PathBuf> {
-    let candidates = os::files::names_in(folder.as_path()).filter_map(|name| {
-        let release =
-            ["jre", "jdk", "j2re", "j2sdk"].iter().find_map(|prefix| name.after_prefix(prefix))?;
-        let path = text::path_from(&[folder, &name]);
-        (spec.accepts(release) && os::files::may_execute(&path.join("bin/java")))
-            .then(|| (release.to_vec(), path))
-    });
-    candidates.min_by(|a, b| version_spec::compare(&b.0, &a.0)).map(|(_, path)| path)
+    let mut candidates = Vec::new();
+    for name in os::files::names_in(&folder.to_path()) {
+        let prefixes = ["jre", "jdk", "j2re", "j2sdk"];
+        let path = paths::from_parts(&[folder, &name]);
+        if let Some(release) = prefixes.iter().find_map(|prefix| name.after_prefix(prefix))
+            && spec.accepts(release)
+            && os::files::may_execute(&jdk_files::java_in(&path))
+        {
+            candidates.push((release.to_vec(), path));
+        }
+    }
+    let (_, best) = candidates.into_iter().min_by(|a, b| version_spec::compare(&b.0, &a.0))?;
+    Some(best)
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use bstr::ByteSlice;
+
 use crate::text::BytesExt;
 
 #[derive(Debug)]
@@ -25,8 +27,8 @@ enum Modifier {
 impl<'a> VersionSpec<'a> {
     /// `None` for a syntax error.
     pub fn parse(text: &'a [u8]) -> Option<Self> {
-        let terms = |alternative: &'a [u8]| alternative.split_on(b'&').map(Term::parse).collect();
-        Some(Self { alternatives: text.split_on(b' ').map(terms).collect::<Option<_>>()? })
+        let terms = |alternative: &'a [u8]| alternative.split_str("&").map(Term::parse).collect();
+        Some(Self { alternatives: text.split_str(" ").map(terms).collect::<Option<_>>()? })
     }
 
     pub fn accepts(&self, release: &[u8]) -> bool {

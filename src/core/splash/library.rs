@@ -1,19 +1,19 @@
-//! The functions of libsplashscreen.so. A missing library or function skips the call.
+//! The functions of the JDK's splash library. A missing library or function skips the call.
 
 use std::cell::OnceCell;
 use std::ffi::{CStr, CString, c_char, c_int};
-use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::Path;
 use std::ptr;
 
-use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_LAZY};
+use crate::os;
+use crate::os::library::{Binding, Library};
+use crate::os::thread::ThreadsAllowed;
 
 pub struct SplashLibrary<'a> {
-    path: PathBuf,
+    path: &'a Path,
     /// Runs at each attempt to load the library.
     announce: &'a dyn Fn(),
-    /// Never unloaded: the window has its own thread, and AWT closes it later.
-    loaded: OnceCell<ManuallyDrop<Library>>,
+    loaded: OnceCell<Library>,
 }
 
 /// A better image for this screen.
@@ -29,7 +29,8 @@ fn nullable(text: Option<&CStr>) -> Text {
 }
 
 impl<'a> SplashLibrary<'a> {
-    pub fn new(path: PathBuf, announce: &'a dyn Fn()) -> Self {
+    /// The window gets a thread of its own.
+    pub fn new(path: &'a Path, announce: &'a dyn Fn(), _: ThreadsAllowed) -> Self {
         Self { path, announce, loaded: OnceCell::new() }
     }
 
@@ -39,12 +40,11 @@ impl<'a> SplashLibrary<'a> {
         if self.loaded.get().is_none() {
             (self.announce)();
             // SAFETY: this is the runtime's own library.
-            let library =
-                unsafe { Library::open(Some(&self.path), RTLD_LAZY | RTLD_GLOBAL) }.ok()?;
-            self.loaded.get_or_init(|| ManuallyDrop::new(library));
+            let library = unsafe { Library::open(self.path, Binding::Lazy) }?;
+            self.loaded.get_or_init(|| library);
         }
         // SAFETY: by this function's contract; the library stays loaded.
-        unsafe { self.loaded.get()?.get::<F>(name).ok().map(|symbol| *symbol) }
+        unsafe { self.loaded.get()?.function(name) }
     }
 
     pub fn init(&self) {
@@ -68,7 +68,7 @@ impl<'a> SplashLibrary<'a> {
             let name = get_name(nullable(jar), file.as_ptr(), &mut factor);
             let scaled =
                 (!name.is_null()).then(|| Scaled { name: CStr::from_ptr(name).into(), factor });
-            libc::free(name.cast());
+            os::library::free(name.cast());
             scaled
         }
     }
@@ -84,7 +84,10 @@ impl<'a> SplashLibrary<'a> {
             let mut buffer = vec![0; size.unwrap_or(0)];
             let get_name: GetName = self.function(c"SplashGetScaledImageName")?;
             let found = get_name(jar, file, &mut factor, buffer.as_mut_ptr(), buffer.len());
-            let name = CStr::from_bytes_until_nul(&buffer).ok().filter(|_| found != 0)?;
+            if found == 0 {
+                return None;
+            }
+            let name = CStr::from_bytes_until_nul(&buffer).ok()?;
             Some(Scaled { name: name.into(), factor })
         }
     }

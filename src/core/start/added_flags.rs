@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::entry;
 use super::user_flags::UserFlags;
-use super::{entry, huge_pages};
 use crate::cat;
+use crate::os::huge_pages;
 use crate::release::StartUp;
 use crate::text::{Bytes, BytesExt};
 

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::cat;
 use crate::command::argfile;
 use crate::formats::jar::Source;
 use crate::text::{Bytes, BytesExt};
@@ -72,8 +73,11 @@ impl<'a, S: Source> Image<'a, S> {
             Location::parse(&self.source.bytes_at(self.locations + u64::from(offset), 80)?);
         // A name that is not in the table leads to some other resource.
         let [_, module, parent, base, ..] = location.0;
-        let name = [Bytes::new(), self.name(module)?, self.name(parent)?, self.name(base)?];
-        Ok((name.join(&b'/') == RESOURCE).then_some(location))
+        let mut name = Bytes::new();
+        for part in [module, parent, base] {
+            name.extend(cat!("/", self.name(part)?));
+        }
+        Ok((name == RESOURCE).then_some(location))
     }
 
     fn hash(&self, seed: u32) -> u32 {

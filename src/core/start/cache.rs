@@ -8,8 +8,8 @@ use super::entry::{Activity, Entry};
 use super::recipe::Recipe;
 use crate::installation::settings::Settings;
 use crate::message;
-use crate::os::{self, files, stamp};
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::{self, ToPath, files, paths, stamp};
+use crate::text::Bytes;
 
 const MOST_BYTES: u64 = 1 << 30;
 /// The cache leaves this much of the disk to others.
@@ -45,7 +45,7 @@ impl Cache {
         if !folder.metadata().is_ok_and(|found| found.is_dir() && stamp::is_private(&found)) {
             return Err(message!("{} is not private to this user", folder));
         }
-        if text::of_path(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
+        if paths::to_bytes(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
             return Err(message!("{} has a character that VM options cannot carry", folder));
         }
         Ok(Self { folder })
@@ -69,7 +69,7 @@ impl Cache {
     fn unsorted(&self) -> impl Iterator<Item = Entry> {
         let is_key = |name: &Bytes| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
         let keys = files::names_in(&self.folder).filter(is_key);
-        keys.map(|key| Entry { folder: self.folder.join(key.as_path()) })
+        keys.map(|key| Entry { folder: self.folder.join(key.to_path()) })
     }
 
     /// The lock that the one background builder holds for as long as it lives.

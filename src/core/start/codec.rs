@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::cat;
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::{ToPath, paths};
+use crate::text::Bytes;
 
 pub fn digest(content: &[u8]) -> u128 {
     xxhash_rust::xxh3::xxh3_128(content)
@@ -31,7 +32,7 @@ impl Encoder {
     }
 
     pub fn path(&mut self, path: &Path) {
-        self.text(text::of_path(path));
+        self.text(&paths::to_bytes(path));
     }
 
     pub fn list<T>(&mut self, items: &[T], encode: impl Fn(&T, &mut Self)) {
@@ -82,7 +83,7 @@ impl<'a> Decoder<'a> {
     }
 
     pub fn path(&mut self) -> Option<PathBuf> {
-        Some(self.text()?.as_path().into())
+        Some(self.text()?.to_path())
     }
 
     pub fn list<T>(&mut self, decode: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {

@@ -11,14 +11,13 @@ use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::codec::{Decoder, Encoder, digest};
-use crate::os::stamp;
-use crate::text;
+use crate::os::{paths, stamp};
 
 /// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
 
 /// What matters about a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Watch {
     /// What is there, if anything.
     Content,
@@ -123,7 +122,7 @@ impl Looker {
             _ if is_link => path.canonicalize().ok(),
             _ => self.real_folder_of(path),
         };
-        let location = digest(text::of_path(&location.unwrap_or_default()));
+        let location = digest(&paths::to_bytes(location.unwrap_or_default()));
         if file.is_dir() {
             return Sighting { shape: location, identity: 0, is_settled: true };
         }

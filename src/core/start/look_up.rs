@@ -46,7 +46,7 @@ impl<'a> LookUp<'a> {
             return Err(message!("a jar changed while the VM was starting"));
         }
         if !vm.knows_archives() {
-            return Err(message!("the version {} is too old for it", vm.full_version));
+            return Err(message!("update {} is too old for it", vm.version.update));
         }
         if let Some(flag) = user.that_forbids_an_archive() {
             return Err(message!("the user's {} wins", flag));
@@ -112,7 +112,7 @@ impl<'a> LookUp<'a> {
             starter.start_and_wait();
         }
         let options = recording.options().to_vec();
-        recording.watch(starter);
+        recording.watch(starter, self.vm.threads);
         Ok(Decision::Record { options, reason })
     }
 

@@ -13,7 +13,6 @@ pub mod built_in_options;
 pub mod cache;
 pub mod codec;
 pub mod entry;
-mod huge_pages;
 mod in_use;
 mod inputs;
 mod look_up;
@@ -27,9 +26,11 @@ use std::time::Instant;
 
 use crate::command::Plan;
 use crate::installation::settings::{Settings, Start};
-use crate::release::Release;
+use crate::os::jdk_files;
+use crate::os::thread::ThreadsAllowed;
+use crate::release::{Release, Version};
 use crate::report::trace::Trace;
-use crate::text::{Bytes, BytesExt};
+use crate::text::Bytes;
 use crate::{message, trace};
 pub use added_flags::drop_inherited;
 pub use in_use::ArchiveInUse;
@@ -44,8 +45,8 @@ pub struct Vm<'a> {
     pub root: &'a Path,
     pub libjvm: &'a Path,
     pub is_hotspot: bool,
-    pub feature: u32,
-    pub full_version: &'a [u8],
+    pub version: Version,
+    pub threads: ThreadsAllowed,
     pub release: &'a Release,
     /// This process has already given up one VM, because a jar changed while that one started.
     pub started_over: bool,
@@ -54,8 +55,7 @@ pub struct Vm<'a> {
 impl Vm<'_> {
     /// Whether this update knows the flags for archives.
     fn knows_archives(&self) -> bool {
-        let update = self.full_version.cut("_").and_then(|(_, rest)| rest.before("-").decimal());
-        update.unwrap_or(0) >= self.release.start.first_update
+        self.version.update >= self.release.start.first_update
     }
 }
 
@@ -103,8 +103,8 @@ fn user_flags_if_applicable(plan: &Plan, vm: &Vm) -> Result<UserFlags, Bytes> {
     if plan.target.is_none() || plan.dry_run || plan.reports != Default::default() {
         return Err(message!("the launcher is asked for a report, not just to run a program"));
     }
-    if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !vm.libjvm.ends_with("server/libjvm.so")
-    {
+    let is_server = vm.libjvm.ends_with(Path::new("server").join(jdk_files::LIBJVM));
+    if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !is_server {
         return Err(message!("the VM is not this runtime's HotSpot server VM"));
     }
     let Ok(built_in) = built_in_options::of_runtime(vm.root) else {

@@ -1,17 +1,15 @@
 //! What an archive is made for. A digest of it, the key, names the entry.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::codec::{self, Decoder, Encoder};
 use super::user_flags::UserFlags;
 use super::{Vm, object_layout};
 use crate::command::Plan;
 use crate::installation::identity;
-use crate::text::{self, Bytes, BytesExt};
-use crate::{cat, message, os};
-
-/// The first of these that is set decides how Java reads a file's name.
-const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+use crate::os::{self, ToPath, jdk_files, paths};
+use crate::text::{Bytes, BytesExt};
+use crate::{cat, message};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Recipe {
@@ -54,7 +52,7 @@ impl Recipe {
         let mut recipe = Self {
             root: vm.root.into(),
             libjvm: vm.libjvm.into(),
-            feature: vm.feature,
+            feature: vm.version.feature,
             folder: "/".into(),
             program: target.name.clone(),
             variant: cat!(identity::VERSION, " ", libjvm.len(), " ", only_asks),
@@ -69,20 +67,19 @@ impl Recipe {
         if recipe.has_relative_path() {
             recipe.folder = working_directory(user)?;
         }
-        let paths = [&recipe.class_path, text::of_path(&recipe.folder)];
-        if !paths.iter().all(|path| path.is_ascii()) {
-            let mut values = LOCALE_VARIABLES.into_iter().filter_map(os::env::get);
-            recipe.locale = values.find(|value| !value.is_empty()).unwrap_or_else(|| "C".into());
+        if !recipe.class_path.is_ascii() || !recipe.folder.as_os_str().is_ascii() {
+            recipe.locale =
+                os::locale::setting().map_or_else(|| "C".into(), |setting| setting.value);
         }
         Ok(recipe)
     }
 
     fn has_relative_path(&self) -> bool {
-        self.class_path_entries().any(|entry| entry.as_path().is_relative())
+        self.class_path_entries().any(|entry| entry.to_path().is_relative())
     }
 
     pub fn java(&self) -> PathBuf {
-        self.root.join("bin/java")
+        jdk_files::java_in(&self.root)
     }
 
     pub fn class_path_entries(&self) -> impl Iterator<Item = &[u8]> {
@@ -91,7 +88,7 @@ impl Recipe {
 
     /// The file that Java means by `entry`: it ignores a final slash.
     pub fn resolve(&self, entry: &[u8]) -> PathBuf {
-        self.folder.join(entry.as_path()).components().collect()
+        self.folder.join(entry.to_path()).components().collect()
     }
 
     pub fn key(&self) -> String {
@@ -141,7 +138,7 @@ impl Recipe {
 
 fn entries_of(path_list: &[u8]) -> impl Iterator<Item = &[u8]> {
     let count = if path_list.is_empty() { 0 } else { usize::MAX };
-    path_list.split_on(b':').take(count)
+    paths::split_list(path_list).take(count)
 }
 
 /// Java resolves relative paths against `user.dir`, and the VM against the process's directory.
@@ -149,7 +146,7 @@ fn working_directory(user: &UserFlags) -> Result<PathBuf, Bytes> {
     let Ok(current) = std::env::current_dir() else {
         return Err(message!("the working directory cannot be examined"));
     };
-    let stated: Option<&Path> = user.last_value(&["-Duser.dir="]).map(BytesExt::as_path);
+    let stated = user.last_value(&["-Duser.dir="]).map(paths::from_bytes);
     if stated.is_some_and(|stated| stated != current) {
         return Err(message!("the user's -Duser.dir wins, since a path is relative"));
     }

@@ -14,6 +14,7 @@ use super::entry::Entry;
 use super::recipe::Recipe;
 use super::{added_flags, cache};
 use crate::message;
+use crate::os::thread::ThreadsAllowed;
 use crate::os::{self, files, stamp};
 use crate::release::StartUp;
 use crate::text::Bytes;
@@ -81,10 +82,10 @@ impl Recording {
     }
 
     /// Sees to it that the record is finished, and that `starter` then starts a builder.
-    pub fn watch(self, starter: Option<Starter>) {
+    pub fn watch(self, starter: Option<Starter>, threads: ThreadsAllowed) {
         let at_exit = Arc::new((self, starter));
         let in_background = Arc::clone(&at_exit);
-        os::thread::spawn_background(move || {
+        os::thread::spawn_background(threads, move || {
             let (recording, starter) = &*in_background;
             recording.limit_size(starter.as_ref());
         });

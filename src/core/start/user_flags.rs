@@ -1,5 +1,7 @@
 //! The user's VM options: those that an archive depends on, and those that we give way to.
 
+use bstr::ByteSlice;
+
 use super::codec;
 use crate::command::{Plan, parse_size, vm_variables};
 use crate::text::{Bytes, BytesExt};
@@ -162,7 +164,7 @@ impl UserFlags {
     pub fn that_forbids_an_archive(&self) -> Option<&Bytes> {
         // Any other log may show where classes come from, or clash with our own.
         let is_harmless_log = |tags: &[u8]| {
-            tags.before(":").split_on(b',').all(|tag| tag.starts_with_any(&["gc", "safepoint"]))
+            tags.before(":").split_str(",").all(|tag| tag.starts_with_any(&["gc", "safepoint"]))
         };
         let is_revealing_log = |option: &&Bytes| {
             option.is_any(&["-verbose", "-Xlog"])
@@ -199,8 +201,7 @@ impl UserFlags {
 
     /// The options that start with one of `prefixes`, or are `-XX:` flags with one of `words`.
     fn matching(&self, prefixes: &[&str], words: &[&str]) -> impl Iterator<Item = &Bytes> {
-        let has_word =
-            |flag: &[u8]| words.iter().any(|word| flag.before("=").position_of(word).is_some());
+        let has_word = |flag: &[u8]| words.iter().any(|word| flag.before("=").contains_str(word));
         self.all.iter().filter(move |option| {
             option.starts_with_any(prefixes) || option.after_prefix("-XX:").is_some_and(has_word)
         })

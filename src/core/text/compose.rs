@@ -1,8 +1,8 @@
 //! Building byte strings from text, bytes, paths and numbers. `format!` would need UTF-8.
 
-use std::path::Path;
+use bstr::ByteSlice;
 
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::Bytes;
 
 /// Joins pieces into [`Bytes`].
 #[macro_export]
@@ -45,7 +45,7 @@ impl Template {
 
     /// The text up to the next `{}`, for its piece to be appended.
     pub fn next_gap(&mut self) -> &mut Bytes {
-        let (before, rest) = self.rest.cut("{}").unwrap_or((self.rest, &[]));
+        let (before, rest) = self.rest.split_once_str("{}").unwrap_or((self.rest, &[]));
         self.filled.extend_from_slice(before);
         self.rest = rest;
         &mut self.filled
@@ -80,12 +80,6 @@ impl Piece for [u8] {
 impl Piece for str {
     fn append_to(&self, out: &mut Bytes) {
         out.extend_from_slice(self.as_bytes());
-    }
-}
-
-impl Piece for Path {
-    fn append_to(&self, out: &mut Bytes) {
-        out.extend_from_slice(text::of_path(self));
     }
 }
 

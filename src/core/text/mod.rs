@@ -1,53 +1,32 @@
 //! Byte strings. Arguments, paths and manifest text need not be UTF-8, and are never decoded.
 
+pub mod collections;
 pub mod compose;
 
-use std::ffi::{CString, OsStr};
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::ffi::CString;
+
+use bstr::ByteSlice;
 
 pub type Bytes = Vec<u8>;
 
+/// What bstr's `ByteSlice` lacks.
 pub trait BytesExt {
-    fn position_of(&self, needle: &str) -> Option<usize>;
-    /// The text before and after the first `separator`.
-    fn cut(&self, separator: &str) -> Option<(&[u8], &[u8])>;
-    /// The text before and after the last `separator`.
-    fn cut_last(&self, separator: &str) -> Option<(&[u8], &[u8])>;
     /// The text before the first `separator`, or all of it.
     fn before(&self, separator: &str) -> &[u8];
     fn after_prefix(&self, prefix: &str) -> Option<&[u8]>;
     fn starts_with_any(&self, prefixes: &[&str]) -> bool;
     fn is_any(&self, words: &[&str]) -> bool;
     fn ends_with_ignoring_case(&self, suffix: &str) -> bool;
-    fn split_on(&self, separator: u8) -> impl DoubleEndedIterator<Item = &[u8]>;
-    fn replacing(&self, from: u8, to: u8) -> Bytes;
     fn without_bom(&self) -> &[u8];
     /// The value of a non-empty run of decimal digits that fits `N`.
     fn decimal<N: std::str::FromStr>(&self) -> Option<N>;
-    fn as_path(&self) -> &Path;
     /// The text as C would see it: up to its first NUL.
     fn to_c_string(&self) -> CString;
 }
 
 impl BytesExt for [u8] {
-    fn position_of(&self, needle: &str) -> Option<usize> {
-        let (first, needle) = (needle.as_bytes().first()?, needle.as_bytes());
-        self.windows(needle.len()).position(|run| run.first() == Some(first) && run == needle)
-    }
-
-    fn cut(&self, separator: &str) -> Option<(&[u8], &[u8])> {
-        let (before, rest) = self.split_at_checked(self.position_of(separator)?)?;
-        Some((before, rest.get(separator.len()..)?))
-    }
-
-    fn cut_last(&self, separator: &str) -> Option<(&[u8], &[u8])> {
-        let at = self.windows(separator.len()).rposition(|run| run == separator.as_bytes())?;
-        Some((self.get(..at)?, self.get(at + separator.len()..)?))
-    }
-
     fn before(&self, separator: &str) -> &[u8] {
-        self.cut(separator).map_or(self, |(before, _)| before)
+        self.split_once_str(separator).map_or(self, |(before, _)| before)
     }
 
     fn after_prefix(&self, prefix: &str) -> Option<&[u8]> {
@@ -63,16 +42,8 @@ impl BytesExt for [u8] {
     }
 
     fn ends_with_ignoring_case(&self, suffix: &str) -> bool {
-        let tail = self.len().checked_sub(suffix.len()).and_then(|start| self.get(start..));
-        tail.is_some_and(|tail| tail.eq_ignore_ascii_case(suffix.as_bytes()))
-    }
-
-    fn split_on(&self, separator: u8) -> impl DoubleEndedIterator<Item = &[u8]> {
-        self.split(move |&byte| byte == separator)
-    }
-
-    fn replacing(&self, from: u8, to: u8) -> Bytes {
-        self.iter().map(|&byte| if byte == from { to } else { byte }).collect()
+        let (_, tail) = self.split_at(self.len().saturating_sub(suffix.len()));
+        tail.eq_ignore_ascii_case(suffix.as_bytes())
     }
 
     fn without_bom(&self) -> &[u8] {
@@ -80,32 +51,15 @@ impl BytesExt for [u8] {
     }
 
     fn decimal<N: std::str::FromStr>(&self) -> Option<N> {
-        let digits = self.iter().all(u8::is_ascii_digit).then_some(self)?;
-        str::from_utf8(digits).ok()?.parse().ok()
-    }
-
-    fn as_path(&self) -> &Path {
-        Path::new(OsStr::from_bytes(self))
+        if !self.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        str::from_utf8(self).ok()?.parse().ok()
     }
 
     fn to_c_string(&self) -> CString {
         CString::new(self).or_else(|_| CString::new(self.before("\0"))).unwrap_or_default()
     }
-}
-
-pub fn of_path(path: &Path) -> &[u8] {
-    path.as_os_str().as_bytes()
-}
-
-/// `parts` joined as text. Unlike [`Path::join`], an empty or absolute part is not special.
-pub fn path_from(parts: &[&[u8]]) -> PathBuf {
-    parts.join(&b'/').as_path().to_owned()
-}
-
-/// The path that a `file:` or relative URL names.
-pub fn path_of_url(url: &[u8]) -> Bytes {
-    let path = url.after_prefix("file://").or(url.after_prefix("file:")).unwrap_or(url);
-    percent_encoding::percent_decode(path).collect()
 }
 
 /// The lines of `text`, which may end in LF, CRLF or CR; the last needs no end.

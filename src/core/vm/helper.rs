@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use super::jni::{Arg, Class, Env, Fault, Method, Object};
+use super::jni::{Arg, Class, Env, JavaString, JniError, Method, StringArray};
 use crate::command::Target;
 use crate::release::MainQuery;
 use crate::text::Bytes;
@@ -31,7 +31,7 @@ impl MainKind {
         Self { is_static: false, takes_args: false },
     ];
 
-    pub fn look_up<'a>(self, class: &'a Class) -> Result<Method<'a>, Fault> {
+    pub fn look_up<'a>(self, class: &'a Class) -> Result<Method<'a>, JniError> {
         class.method(
             c"main",
             if self.takes_args { c"([Ljava/lang/String;)V" } else { c"()V" },
@@ -41,48 +41,59 @@ impl MainKind {
 }
 
 impl<'env> Helper<'env> {
-    pub fn new(env: &'env Env) -> Result<Self, Fault> {
+    pub fn new(env: &'env Env) -> Result<Self, JniError> {
         Ok(Self { env, class: env.boot_class(c"sun/launcher/LauncherHelper")? })
     }
 
-    pub fn call(&self, name: &CStr, signature: &'static CStr, args: &[Arg]) -> Result<(), Fault> {
+    pub fn call(
+        &self,
+        name: &CStr,
+        signature: &'static CStr,
+        args: &[Arg],
+    ) -> Result<(), JniError> {
         self.class.static_method(name, signature)?.call(args)
     }
 
     /// Gives a function that decodes bytes as Java decodes a command line.
-    pub fn decoder<'a>(&'a self) -> Result<impl Fn(&[u8]) -> Result<Object<'a>, Fault>, Fault> {
+    pub fn decoder<'a>(
+        &'a self,
+    ) -> Result<impl Fn(&[u8]) -> Result<JavaString<'a>, JniError>, JniError> {
         let method = self.class.static_method(c"makePlatformString", c"(Z[B)Ljava/lang/String;")?;
         Ok(move |bytes: &[u8]| {
-            method.call_for_string(&[TO_STDERR, Arg::Object(&self.env.byte_array(bytes)?)])
+            method.call_for_string(&[TO_STDERR, Arg::ByteArray(&self.env.byte_array(bytes)?)])
         })
     }
 
-    pub fn string_array(&self, args: &[Bytes]) -> Result<Object<'_>, Fault> {
+    pub fn string_array(&self, args: &[Bytes]) -> Result<StringArray<'_>, JniError> {
         let decode = self.decoder()?;
-        self.env
-            .array(&self.env.boot_class(c"java/lang/String")?, args.iter().map(|arg| decode(arg)))
+        self.env.string_array(args.iter().map(|arg| decode(arg)))
     }
 
     /// If the class cannot be loaded, Java usually reports that and exits without returning.
-    pub fn load_main_class(&self, target: &Target) -> Result<Class<'_>, Fault> {
+    pub fn load_main_class(&self, target: &Target) -> Result<Class<'_>, JniError> {
         let name = self.decoder()?(&target.name)?;
         self.class
             .static_method(c"checkAndLoadMain", c"(ZILjava/lang/String;)Ljava/lang/Class;")?
-            .call_for_class(&[TO_STDERR, Arg::Int(target.mode as i32), Arg::Object(&name)])
+            .call_for_class(&[TO_STDERR, Arg::Int(target.mode as i32), Arg::String(&name)])
     }
 
-    pub fn application_class(&self) -> Result<Class<'_>, Fault> {
+    pub fn application_class(&self) -> Result<Class<'_>, JniError> {
         self.class
             .static_method(c"getApplicationClass", c"()Ljava/lang/Class;")?
             .call_for_class(&[])
     }
 
     /// The kind of `main` that Java found, or `None` if this VM has no way to say.
-    pub fn main_kind(&self, queries: &[MainQuery]) -> Result<Option<MainKind>, Fault> {
-        queries.iter().find_map(|&query| self.env.optional(self.ask(query)).transpose()).transpose()
+    pub fn main_kind(&self, queries: &[MainQuery]) -> Result<Option<MainKind>, JniError> {
+        for &query in queries {
+            if let Some(kind) = self.env.optional(self.ask(query))? {
+                return Ok(Some(kind));
+            }
+        }
+        Ok(None)
     }
 
-    fn ask(&self, query: MainQuery) -> Result<MainKind, Fault> {
+    fn ask(&self, query: MainQuery) -> Result<MainKind, JniError> {
         Ok(match query {
             MainQuery::AlwaysClassic => MainKind::CLASSIC,
             MainQuery::TypeMethod => {

@@ -5,14 +5,14 @@
 use std::time::Instant;
 
 use super::helper::{Helper, MainKind};
-use super::jni::{Arg, Class, Env, Fault, Method, Object};
+use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
 use super::libjvm::Libjvm;
 use super::new_vm::NewVm;
 use super::reports::Reporter;
 use crate::command::invocation::Invocation;
 use crate::command::{Mode, Plan, Target};
 use crate::os;
-use crate::os::thread::{self, Stack};
+use crate::os::thread::{self, Stack, ThreadsAllowed};
 use crate::release::Release;
 use crate::report::failure::{Cause, FATAL, Failure};
 use crate::report::trace::{BANNER, Trace};
@@ -41,6 +41,7 @@ pub struct JavaMain<'a> {
     /// Looks at the new VM before the program runs in it.
     pub accepts_vm: &'a (dyn Fn(&NewVm) -> bool + Sync),
     pub trace: Trace,
+    pub threads: ThreadsAllowed,
 }
 
 pub enum Outcome {
@@ -50,40 +51,41 @@ pub enum Outcome {
 }
 
 /// The ways in which running Java code fails.
-enum Trouble {
+enum JavaError {
     /// The VM did not do what a launcher may expect of it.
-    Launcher(Fault),
+    Jni(JniError),
     /// The main class is null, and no exception says why.
     NoMainClass,
     NoApplicationClass,
     /// Printing a report, or initialising or constructing the main class, threw.
-    Described,
+    ExceptionToPrint,
     /// `main` threw. Detaching the thread hands the exception to its handler.
-    Uncaught,
+    UncaughtInMain,
 }
 
-impl From<Fault> for Trouble {
-    fn from(fault: Fault) -> Self {
-        Self::Launcher(fault)
+impl From<JniError> for JavaError {
+    fn from(error: JniError) -> Self {
+        Self::Jni(error)
     }
 }
 
 /// For steps whose exceptions are the program's or the user's, not the installation's.
-fn described(fault: Fault) -> Trouble {
-    if fault == Fault::Thrown { Trouble::Described } else { Trouble::Launcher(fault) }
+fn blame_program(error: JniError) -> JavaError {
+    if error == JniError::Thrown { JavaError::ExceptionToPrint } else { JavaError::Jni(error) }
 }
 
 impl JavaMain<'_> {
     /// Runs on a new thread, since the primordial one has no stack of a size that we can choose.
     pub fn run_on_new_thread(&self) -> Result<Outcome, Failure> {
         let rules = &self.release.main_thread;
-        let size = match usize::try_from(self.plan.size("-Xss")) {
+        let size = match usize::try_from(self.plan.sizes.stack) {
             Ok(0) | Err(_) => self.libjvm.default_stack_size(),
             Ok(size) if size < thread::SMALLEST_STACK && rules.tiny_stack_means_default => None,
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
         let stack = Stack { size, guard_page: rules.has_guard_page };
-        thread::run_on_new_thread(&stack, || self.run()).unwrap_or(Ok(Outcome::Status(1)))
+        thread::run_on_new_thread(self.threads, &stack, || self.run())
+            .unwrap_or(Ok(Outcome::Status(1)))
     }
 
     fn run(&self) -> Result<Outcome, Failure> {
@@ -94,7 +96,7 @@ impl JavaMain<'_> {
             options.len()
         );
         self.trace.list("option", options);
-        let vm = self.libjvm.create(options).ok_or_else(|| {
+        let vm = self.libjvm.create(options, self.threads).ok_or_else(|| {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
@@ -104,11 +106,11 @@ impl JavaMain<'_> {
 
         let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
-            Err(Trouble::NoApplicationClass) => {
+            Err(JavaError::NoApplicationClass) => {
                 return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
             }
-            Err(trouble) => {
-                report(&trouble, vm.env());
+            Err(error) => {
+                report(&error, vm.env());
                 1
             }
         };
@@ -119,12 +121,14 @@ impl JavaMain<'_> {
         Ok(Outcome::Status(status))
     }
 
-    fn run_java(&self, env: &Env, began: Instant) -> Result<(), Trouble> {
+    fn run_java(&self, env: &Env, began: Instant) -> Result<(), JavaError> {
         let Self { plan, invocation, release, known_vms, trace, .. } = *self;
         let helper = Helper::new(env)?;
         let reporter = Reporter { helper: &helper, plan, invocation, release, known_vms, trace };
-        let go_on = reporter.print().map_err(described)?.is_continue();
-        let Some(target) = plan.target.as_ref().filter(|_| go_on) else { return Ok(()) };
+        if reporter.print().map_err(blame_program)?.is_break() {
+            return Ok(());
+        }
+        let Some(target) = &plan.target else { return Ok(()) };
         trace.elapsed(began, "InitializeJVM");
         if trace.on && release.trace.flushes {
             // A trace that cannot be written is no reason to stop.
@@ -132,9 +136,9 @@ impl JavaMain<'_> {
         }
 
         let class = self.load_main_class(&helper, target)?;
-        helper.application_class().map_err(|fault| match fault {
-            Fault::Null => Trouble::NoApplicationClass,
-            fault => fault.into(),
+        helper.application_class().map_err(|error| match error {
+            JniError::Null => JavaError::NoApplicationClass,
+            error => error.into(),
         })?;
         let args = helper.string_array(&target.args)?;
         if plan.dry_run { Ok(()) } else { self.call_main(&helper, &class, &args) }
@@ -144,7 +148,7 @@ impl JavaMain<'_> {
         &self,
         helper: &'a Helper,
         target: &Target,
-    ) -> Result<Class<'a>, Trouble> {
+    ) -> Result<Class<'a>, JavaError> {
         let what = match target.mode {
             Mode::Class => "Main class",
             Mode::Jar => "JAR file",
@@ -159,41 +163,51 @@ impl JavaMain<'_> {
         let loaded = helper.load_main_class(target);
         self.trace.elapsed(began, "load main class");
         trace!(self.trace, "{}", BANNER);
-        let class = loaded.map_err(|fault| {
-            if fault == Fault::Null { Trouble::NoMainClass } else { fault.into() }
+        let class = loaded.map_err(|error| {
+            if error == JniError::Null { JavaError::NoMainClass } else { error.into() }
         })?;
         self.observer.loaded();
         Ok(class)
     }
 
-    fn call_main(&self, helper: &Helper, class: &Class, args: &Object) -> Result<(), Trouble> {
+    fn call_main(
+        &self,
+        helper: &Helper,
+        class: &Class,
+        args: &StringArray,
+    ) -> Result<(), JavaError> {
         let (kind, main) = match helper.main_kind(self.release.main_queries)? {
-            Some(kind) => (kind, kind.look_up(class).map_err(described)?),
-            None => search_for_main(helper.env, class).map_err(described)?,
+            Some(kind) => (kind, kind.look_up(class).map_err(blame_program)?),
+            None => search_for_main(helper.env, class).map_err(blame_program)?,
         };
         let receiver =
-            (!kind.is_static).then(|| class.instantiate()).transpose().map_err(described)?;
-        let args = kind.takes_args.then_some(Arg::Object(args));
-        main.call_on(receiver.as_ref(), args.as_slice()).map_err(|_| Trouble::Uncaught)
+            if kind.is_static { None } else { Some(class.instantiate().map_err(blame_program)?) };
+        let args = kind.takes_args.then_some(Arg::StringArray(args));
+        main.call_on(receiver.as_ref(), args.as_slice()).map_err(|_| JavaError::UncaughtInMain)
     }
 }
 
-fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<'a>), Fault> {
-    let found =
-        |kind: MainKind| env.optional(kind.look_up(class).map(|main| (kind, main))).transpose();
-    MainKind::ALL.into_iter().find_map(found).unwrap_or(Err(Fault::Null))
+fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<'a>), JniError> {
+    for kind in MainKind::ALL {
+        if let Some(main) = env.optional(kind.look_up(class))? {
+            return Ok((kind, main));
+        }
+    }
+    Err(JniError::Null)
 }
 
-fn report(trouble: &Trouble, env: &Env) {
-    let lines: &[&str] = match trouble {
-        Trouble::Uncaught => return,
-        Trouble::Described => &[],
-        Trouble::Launcher(Fault::NoBootLoader) => {
+fn report(error: &JavaError, env: &Env) {
+    let lines: &[&str] = match error {
+        JavaError::UncaughtInMain => return,
+        JavaError::ExceptionToPrint => &[],
+        JavaError::Jni(JniError::NoBootLoader) => {
             &["Error: loading: JVM_FindClassFromBootLoader", JNI_ERROR]
         }
-        Trouble::NoMainClass => &[JNI_ERROR, JNI_ERROR],
-        Trouble::Launcher(_) | Trouble::NoApplicationClass => &[JNI_ERROR],
+        JavaError::NoMainClass => &[JNI_ERROR, JNI_ERROR],
+        JavaError::Jni(_) | JavaError::NoApplicationClass => &[JNI_ERROR],
     };
-    lines.iter().for_each(|line| os::stdio::error_line(line.as_bytes()));
+    for line in lines {
+        os::stdio::error_line(line.as_bytes());
+    }
     env.describe_exception();
 }

@@ -1,22 +1,21 @@
 //! Loading libjvm, and its invocation interface.
 
-use std::ffi::{CStr, c_int, c_void};
-use std::mem::ManuallyDrop;
+use std::ffi::{CStr, c_void};
 use std::path::Path;
 use std::ptr::{self, NonNull};
 
 use jni_sys::{
     JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2, JNIEnv, JavaVM, JavaVMInitArgs, JavaVMOption, jint,
 };
-use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 use super::jni::Env;
 use crate::message;
+use crate::os::library::{self, Binding, Library};
+use crate::os::thread::ThreadsAllowed;
 use crate::release::Release;
 use crate::report::failure::Failure;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::{Bytes, BytesExt};
 
-const MODE: c_int = RTLD_NOW | RTLD_GLOBAL;
 const CREATE_VM: &CStr = c"JNI_CreateJavaVM";
 const GET_DEFAULTS: &CStr = c"JNI_GetDefaultJavaVMInitArgs";
 const GET_CREATED: &CStr = c"JNI_GetCreatedJavaVMs";
@@ -50,25 +49,28 @@ struct LegacyInitArgs {
 
 impl Libjvm {
     pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
-        let line = release.messages.dl_failure_line;
         let failure = |opening: Bytes, symbol| {
-            let reason = loader_reason(path, symbol);
+            // SAFETY: as below.
+            let reason = unsafe { library::reason_for_failure(path, symbol) };
             Failure::new(message!("{}Error: failed {}, because {}", opening, path, reason))
                 .with_status(6)
                 .returning()
         };
-        let unloadable = |_| failure(message!("Error: dl failure on line {}\n", line), None);
-        let lacking = |symbol| move |_| failure(Bytes::new(), Some(symbol));
-        // SAFETY: running libjvm's initialisers is the point of a launcher. The types are those
-        // of the JNI specification, and the library stays loaded for the pointers' sake.
-        unsafe {
-            let library = ManuallyDrop::new(Library::open(Some(path), MODE).map_err(unloadable)?);
-            let create_vm = *library.get(CREATE_VM).map_err(lacking(CREATE_VM))?;
-            let get_default_args = *library.get(GET_DEFAULTS).map_err(lacking(GET_DEFAULTS))?;
-            library.get::<*mut c_void>(GET_CREATED).map_err(lacking(GET_CREATED))?;
-            let is_hotspot = library.get::<*mut c_void>(c"gHotSpotVMStructs").is_ok();
-            Ok(Self { create_vm, get_default_args, is_hotspot })
+        // SAFETY: running libjvm's initialisers is the point of a launcher.
+        let Some(library) = (unsafe { Library::open(path, Binding::Now) }) else {
+            let line = release.messages.dl_failure_line;
+            return Err(failure(message!("Error: dl failure on line {}\n", line), None));
+        };
+        let lacking = |symbol| failure(Bytes::new(), Some(symbol));
+        // SAFETY: the types are those of the JNI specification.
+        let (create_vm, get_default_args) =
+            unsafe { (library.function(CREATE_VM), library.function(GET_DEFAULTS)) };
+        let create_vm = create_vm.ok_or_else(|| lacking(CREATE_VM))?;
+        let get_default_args = get_default_args.ok_or_else(|| lacking(GET_DEFAULTS))?;
+        if !library.has(GET_CREATED) {
+            return Err(lacking(GET_CREATED));
         }
+        Ok(Self { create_vm, get_default_args, is_hotspot: library.has(c"gHotSpotVMStructs") })
     }
 
     pub fn default_stack_size(&self) -> Option<usize> {
@@ -78,7 +80,7 @@ impl Libjvm {
         usize::try_from(args.java_stack_size).ok().filter(|&size| size > 0)
     }
 
-    pub fn create(&self, options: &[Bytes]) -> Option<Vm> {
+    pub fn create(&self, options: &[Bytes], _: ThreadsAllowed) -> Option<Vm> {
         // The strings are leaked, as stock's are: a VM may keep pointers into them.
         let leaked = |option: &Bytes| JavaVMOption {
             optionString: option.to_c_string().into_raw(),
@@ -98,25 +100,9 @@ impl Libjvm {
             if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {
                 return None;
             }
-            let find_boot_class =
-                Library::this().get(c"JVM_FindClassFromBootLoader").ok().map(|symbol| *symbol);
+            let find_boot_class = Library::whole_process().function(c"JVM_FindClassFromBootLoader");
             Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
         }
-    }
-}
-
-/// Why the VM at `path` did not load, or lacks `symbol`. The reason names paths, and libloading
-/// gives it only as UTF-8, so the failed call is made again.
-fn loader_reason(path: &Path, symbol: Option<&CStr>) -> Bytes {
-    let path = text::of_path(path).to_c_string();
-    // SAFETY: as in `Libjvm::load`. `dlerror` gives null or a C string, which is copied at once.
-    unsafe {
-        let library = libc::dlopen(path.as_ptr(), MODE);
-        if let Some(symbol) = symbol.filter(|_| !library.is_null()) {
-            libc::dlsym(library, symbol.as_ptr());
-        }
-        let reason = libc::dlerror();
-        if reason.is_null() { Bytes::new() } else { CStr::from_ptr(reason).to_bytes().to_vec() }
     }
 }
 

@@ -4,8 +4,10 @@
 
 #![forbid(unsafe_code)]
 
-use super::jni::{Arg, Env, Fault};
-use crate::text::{Bytes, BytesExt};
+use bstr::ByteSlice;
+
+use super::jni::{Arg, Env, JniError};
+use crate::text::Bytes;
 
 pub struct NewVm<'env> {
     env: &'env Env,
@@ -19,7 +21,7 @@ impl<'env> NewVm<'env> {
     /// Whether the VM has taken a class archive into use.
     pub fn shares_classes(&self) -> bool {
         let info = self.quietly(self.property("java.vm.info"));
-        info.is_some_and(|info| info.position_of("sharing").is_some())
+        info.is_some_and(|info| info.contains_str("sharing"))
     }
 
     /// Has the application's loader open the first `count` jars of its path, as it would have done
@@ -30,33 +32,29 @@ impl<'env> NewVm<'env> {
         }
     }
 
-    fn open_jars_up_to(&self, last: i32) -> Result<(), Fault> {
+    fn open_jars_up_to(&self, last: i32) -> Result<(), JniError> {
         let loaders = self.env.boot_class(c"jdk/internal/loader/ClassLoaders")?;
         let loader = loaders
             .static_method(c"appClassLoader", c"()Ljava/lang/ClassLoader;")?
-            .call_for_object(&[], "Ljava/lang/ClassLoader;")?;
+            .call_for_object(&[])?;
         let built_in = self.env.boot_class(c"jdk/internal/loader/BuiltinClassLoader")?;
         let path = built_in.field_of(&loader, c"ucp", c"Ljdk/internal/loader/URLClassPath;")?;
         self.env
             .boot_class(c"jdk/internal/loader/URLClassPath")?
             .method(c"getLoader", c"(I)Ljdk/internal/loader/URLClassPath$Loader;", false)?
-            .call_on_for_object(
-                &path,
-                &[Arg::Int(last)],
-                "Ljdk/internal/loader/URLClassPath$Loader;",
-            )?;
+            .call_on_for_object(&path, &[Arg::Int(last)])?;
         Ok(())
     }
 
-    fn property(&self, name: &str) -> Result<Bytes, Fault> {
+    fn property(&self, name: &str) -> Result<Bytes, JniError> {
         self.env
             .boot_class(c"java/lang/System")?
             .static_method(c"getProperty", c"(Ljava/lang/String;)Ljava/lang/String;")?
-            .call_for_text(&[Arg::Object(&self.env.string(name.as_bytes())?)])
+            .call_for_text(&[Arg::String(&self.env.string(name.as_bytes())?)])
     }
 
     /// The program must not find an exception of ours pending.
-    fn quietly<T>(&self, result: Result<T, Fault>) -> Option<T> {
+    fn quietly<T>(&self, result: Result<T, JniError>) -> Option<T> {
         self.env.clear_exception();
         result.ok()
     }

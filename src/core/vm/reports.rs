@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::ops::ControlFlow;
 
 use super::helper::Helper;
-use super::jni::{Arg, Env, Fault};
+use super::jni::{Arg, Env, JniError};
 use crate::command::invocation::Invocation;
 use crate::command::{Plan, Stream, Usage};
 use crate::release::{Release, VersionClass};
@@ -24,7 +24,7 @@ pub struct Reporter<'a> {
 
 impl Reporter<'_> {
     /// Prints what the plan asks for, and says whether to go on to the main class.
-    pub fn print(&self) -> Result<ControlFlow<()>, Fault> {
+    pub fn print(&self) -> Result<ControlFlow<()>, JniError> {
         let (helper, reports) = (self.helper, &self.plan.reports);
         if let Some(option) = &reports.settings {
             self.settings(option)?;
@@ -38,7 +38,7 @@ impl Reporter<'_> {
         if let Some(module) = &reports.describe_module {
             let name = helper.decoder()?(module)?;
             return helper
-                .call(c"describeModule", c"(Ljava/lang/String;)V", &[Arg::Object(&name)])
+                .call(c"describeModule", c"(Ljava/lang/String;)V", &[Arg::String(&name)])
                 .map(ControlFlow::Break);
         }
         if reports.version_then_exit || reports.version_then_run {
@@ -47,15 +47,17 @@ impl Reporter<'_> {
         if reports.version_then_exit || reports.vm_only {
             return Ok(ControlFlow::Break(()));
         }
-        reports.usage.map_or(Ok(ControlFlow::Continue(())), |usage| {
-            self.usage(usage).map(ControlFlow::Break)
-        })
+        match reports.usage {
+            Some(usage) => self.usage(usage).map(ControlFlow::Break),
+            None => Ok(ControlFlow::Continue(())),
+        }
     }
 
-    fn settings(&self, option: &[u8]) -> Result<(), Fault> {
+    fn settings(&self, option: &[u8]) -> Result<(), JniError> {
         let option = self.helper.env.string(option)?;
-        let mut args = vec![Arg::Bool(true), Arg::Object(&option)];
-        args.extend(["-Xms", "-Xmx", "-Xss"].map(|size| Arg::Long(self.plan.size(size))));
+        let mut args = vec![Arg::Bool(true), Arg::String(&option)];
+        let sizes = &self.plan.sizes;
+        args.extend([sizes.initial_heap, sizes.largest_heap, sizes.stack].map(Arg::Long));
         if !self.release.has_machine_classes {
             return self.helper.call(c"showSettings", c"(ZLjava/lang/String;JJJ)V", &args);
         }
@@ -63,7 +65,7 @@ impl Reporter<'_> {
         self.helper.call(c"showSettings", c"(ZLjava/lang/String;JJJZ)V", &args)
     }
 
-    fn version(&self) -> Result<(), Fault> {
+    fn version(&self) -> Result<(), JniError> {
         let (env, reports) = (self.helper.env, &self.plan.reports);
         let (class, signature, args) = match (self.release.version_class, reports.stream) {
             (VersionClass::SunMisc, Stream::Stdout) => return self.version_from_properties(env),
@@ -74,21 +76,21 @@ impl Reporter<'_> {
         };
         let class = env.boot_class(class)?;
         // Where there is a `println`, it leaves a blank line before the program's output.
-        let spaced = if reports.version_then_run {
-            env.optional(class.static_method(c"println", signature))?
-        } else {
-            None
-        };
-        spaced.map_or_else(|| class.static_method(c"print", signature), Ok)?.call(args.as_slice())
+        if reports.version_then_run
+            && let Some(println) = env.optional(class.static_method(c"println", signature))?
+        {
+            return println.call(args.as_slice());
+        }
+        class.static_method(c"print", signature)?.call(args.as_slice())
     }
 
     /// `--version` on JDK 8, whose Java side cannot print it, in the shape that 11 gives it.
-    fn version_from_properties(&self, env: &Env) -> Result<(), Fault> {
+    fn version_from_properties(&self, env: &Env) -> Result<(), JniError> {
         let system = env.boot_class(c"java/lang/System")?;
         let getter =
             system.static_method(c"getProperty", c"(Ljava/lang/String;)Ljava/lang/String;")?;
         let property =
-            |name: &str| getter.call_for_text(&[Arg::Object(&env.string(name.as_bytes())?)]);
+            |name: &str| getter.call_for_text(&[Arg::String(&env.string(name.as_bytes())?)]);
         os::stdio::print_line(&message!(
             "{} {}\n{} (build {})\n{} (build {}, {})",
             self.invocation.launcher_name,
@@ -104,27 +106,30 @@ impl Reporter<'_> {
         Ok(())
     }
 
-    fn usage(&self, usage: Usage) -> Result<(), Fault> {
+    fn usage(&self, usage: Usage) -> Result<(), JniError> {
         let method = match usage {
             Usage::Extra => c"printXUsageMessage",
             Usage::Concise => c"printConciseUsageMessage",
-            Usage::Standard => self.compose_help().and(Ok(c"printHelpMessage"))?,
+            Usage::Standard => {
+                self.compose_help()?;
+                c"printHelpMessage"
+            }
         };
         self.helper.call(method, c"(Z)V", &[self.stream()])
     }
 
-    fn compose_help(&self) -> Result<(), Fault> {
+    fn compose_help(&self) -> Result<(), JniError> {
         let (helper, env) = (self.helper, self.helper.env);
         let append = |method: &CStr, flag: &[u8], name: &[u8]| {
             let (flag, name) = (env.string(flag)?, env.string(name)?);
             helper.call(
                 method,
                 c"(Ljava/lang/String;Ljava/lang/String;)V",
-                &[Arg::Object(&flag), Arg::Object(&name)],
+                &[Arg::String(&flag), Arg::String(&name)],
             )
         };
         let program = env.string(&self.invocation.program_name)?;
-        helper.call(c"initHelpMessage", c"(Ljava/lang/String;)V", &[Arg::Object(&program)])?;
+        helper.call(c"initHelpMessage", c"(Ljava/lang/String;)V", &[Arg::String(&program)])?;
 
         let vms = &self.known_vms.entries;
         let first = vms.first().filter(|vm| {
@@ -146,7 +151,7 @@ impl Reporter<'_> {
             helper.call(
                 c"appendVmErgoMessage",
                 c"(ZLjava/lang/String;)V",
-                &[Arg::Bool(server_class), Arg::Object(&default)],
+                &[Arg::Bool(server_class), Arg::String(&default)],
             )?;
         }
         Ok(())

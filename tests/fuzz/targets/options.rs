@@ -4,11 +4,10 @@ use jli_core::command::{early, options};
 use jli_core::command::invocation::Tool;
 use jli_core::command::preprocess::Preprocessor;
 use jli_core::release::{JDK_11, JDK_25, JDK_8};
-use jli_core::text::BytesExt;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Without slashes, `@` and `*` stay within the empty working directory.
-    let args: Vec<_> = data.replacing(b'/', b'_').split_on(b'\n').map(<[u8]>::to_vec).collect();
+    let args: Vec<_> = data.replace("/", "_").split_str("\n").map(<[u8]>::to_vec).collect();
     let tool = Tool {
         built_in_args: vec!["-J-ms8m".into(), "Main".into()],
         class_path: vec![],

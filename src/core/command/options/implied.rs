@@ -3,6 +3,7 @@
 use super::{Context, DIAGNOSTICS, Reader, Stop};
 use crate::cat;
 use crate::command::{Mode, SplashRequest, Target, Usage, tool};
+use crate::os::{ToPath, paths};
 use crate::release::Modules;
 use crate::report::failure::Failure;
 use crate::text::{Bytes, BytesExt};
@@ -35,7 +36,7 @@ impl Reader<'_> {
             self.add(cat!(
                 "-Djava.class.path",
                 if entries.is_empty() { "" } else { "=" },
-                entries.join(&b':')
+                paths::join_list(&entries)
             ));
         }
         Ok(args)
@@ -62,10 +63,10 @@ impl Reader<'_> {
         let release = self.context.release;
         let has_source_mode = release.syntax.modules == Modules::Supported;
         if self.mode == Mode::Class {
-            if self.plan.class_path().is_none() && !release.always_sets_class_path {
+            if self.plan.class_path.is_none() && !release.always_sets_class_path {
                 self.add_class_path(b".");
             }
-            if has_source_mode && name.ends_with_ignoring_case(".java") && name.as_path().exists() {
+            if has_source_mode && name.ends_with_ignoring_case(".java") && name.to_path().exists() {
                 self.mode = Mode::Source;
             }
         }

@@ -41,9 +41,13 @@ pub struct Reading {
 pub fn read(args: Vec<Bytes>, context: &Context) -> Reading {
     let mut reader =
         Reader { context, plan: Plan::default(), notes: Vec::new(), mode: Mode::Class };
-    let stopped = reader.preamble(args).and_then(|args| Ok((reader.options(&args)?, args)));
+    let outcome = reader.read_until_stop(args);
     let notes = std::mem::take(&mut reader.notes);
-    let refusal = stopped.map(|(stop, args)| reader.conclude(stop, args)).err();
+    let mut refusal = None;
+    match outcome {
+        Ok((stop, args)) => reader.conclude(stop, args),
+        Err(failure) => refusal = Some(failure),
+    }
     Reading { plan: reader.plan, notes, target_notes: reader.notes, refusal }
 }
 
@@ -64,13 +68,17 @@ enum Stop {
 }
 
 impl Reader<'_> {
-    fn options(&mut self, args: &[Bytes]) -> Result<Stop, Failure> {
-        for token in leading(args, &self.context.release.syntax) {
-            if let ControlFlow::Break(stop) = self.option(&token, token.end() == args.len())? {
-                return Ok(stop);
+    /// Also returns the `java` command line that `args` stand for.
+    fn read_until_stop(&mut self, args: Vec<Bytes>) -> Result<(Stop, Vec<Bytes>), Failure> {
+        let args = self.preamble(args)?;
+        let mut stop = Stop::EndOfArguments;
+        for token in leading(&args, &self.context.release.syntax) {
+            if let ControlFlow::Break(reason) = self.option(&token, token.end() == args.len())? {
+                stop = reason;
+                break;
             }
         }
-        Ok(Stop::EndOfArguments)
+        Ok((stop, args))
     }
 
     fn option(&mut self, token: &Token, is_last: bool) -> Result<ControlFlow<Stop>, Failure> {
@@ -102,7 +110,9 @@ impl Reader<'_> {
                 reports.vm_only |= token.text == b"-Xshare:dump";
                 let translation = old_options::translate(token.text, &self.context.release.syntax);
                 self.notes.extend(translation.warning.map(Note::Stderr));
-                self.plan.vm_options.extend(translation.option);
+                if let Some(option) = translation.option {
+                    self.add(option);
+                }
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -231,7 +241,7 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, option: impl Into<Bytes>) {
-        self.plan.vm_options.push(option.into());
+        self.plan.add_option(option.into());
     }
 
     fn add_class_path(&mut self, path: &[u8]) {

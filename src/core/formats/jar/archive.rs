@@ -76,6 +76,12 @@ impl<S: Source> Archive<S> {
         Ok(found)
     }
 
+    /// Up to `most` bytes of the entry with this name, if there is one that can be read.
+    pub fn read_named(&self, name: &[u8], most: u64) -> Option<Bytes> {
+        let Ok(Some(entry)) = self.find(name) else { return None };
+        self.read(entry, most).ok()
+    }
+
     /// The manifest, if all of its main section is well-formed.
     pub fn checked_manifest(&self) -> Result<Manifest, JarError> {
         let manifest = self.manifest()?;

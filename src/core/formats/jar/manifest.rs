@@ -1,9 +1,12 @@
 //! The main section of a manifest.
 
+use bstr::ByteSlice;
+
 use super::JarError;
 use crate::cat;
 use crate::formats::limits;
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::{ToPath, paths};
+use crate::text::{self, Bytes};
 
 #[derive(Debug, Default)]
 pub struct Manifest {
@@ -41,7 +44,7 @@ impl Manifest {
             while let Some((_, continuation)) = lines.next_if(|(_, line)| line.starts_with(b" ")) {
                 text.extend(continuation.iter().skip(1));
             }
-            Some(match text.cut(":") {
+            Some(match text.split_once_str(":") {
                 Some((name, [b' ', value @ ..])) => {
                     Ok(Attribute { name: name.into(), value: value.into() })
                 }
@@ -65,15 +68,13 @@ impl Manifest {
     pub fn class_path(&self, jar: &[u8]) -> Vec<Bytes> {
         let Some(urls) = self.get("Class-Path") else { return Vec::new() };
         // Java resolves them against the jar's real path.
-        let real = jar.as_path().canonicalize().unwrap_or_else(|_| jar.as_path().into());
-        let folder = text::of_path(&real).cut_last("/").map_or(&b"."[..], |(folder, _)| folder);
-        let resolve =
-            |path: Bytes| if path.starts_with(b"/") { path } else { cat!(folder, "/", path) };
-        urls.split_on(b' ')
-            .filter(|url| !url.is_empty())
-            .map(text::path_of_url)
-            .map(resolve)
-            .collect()
+        let real = jar.to_path().canonicalize().unwrap_or_else(|_| jar.to_path());
+        let folder = paths::to_bytes(real);
+        let resolve = |url| {
+            let path = paths::from_url(url);
+            if path.to_path().is_absolute() { path } else { cat!(paths::folder_of(&folder), path) }
+        };
+        urls.split_str(" ").filter(|url| !url.is_empty()).map(resolve).collect()
     }
 }
 

@@ -8,12 +8,13 @@ mod manifest;
 
 use std::fs::File;
 use std::io;
-use std::os::unix::fs::FileExt;
 
 use crate::formats::limits;
 use crate::message;
+use crate::os::{ToPath, files};
 use crate::report::failure::{Cause, Failure};
-use crate::text::{Bytes, BytesExt};
+use crate::text::Bytes;
+use crate::text::collections::Set;
 pub use archive::{Archive, Entry};
 pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
@@ -59,7 +60,7 @@ impl Source for File {
         let mut buffer = vec![0; count];
         let mut filled = 0;
         while let Some(rest @ [_, ..]) = buffer.get_mut(filled..) {
-            match self.read_at(rest, offset.saturating_add(filled as u64))? {
+            match files::read_at(self, rest, offset.saturating_add(filled as u64))? {
                 0 => break,
                 read => filled += read,
             }
@@ -87,7 +88,7 @@ impl From<io::Error> for JarError {
 }
 
 pub fn open(path: &[u8]) -> Result<Archive<File>, JarError> {
-    Archive::new(File::open(path.as_path()).map_err(JarError::Open)?)
+    Archive::new(File::open(path.to_path()).map_err(JarError::Open)?)
 }
 
 pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {
@@ -97,16 +98,14 @@ pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {
 /// `class_path` with what its jars name in `Class-Path`, each once, in the order Java searches.
 pub fn reachable_from(class_path: impl DoubleEndedIterator<Item = Bytes>) -> Vec<Bytes> {
     let mut pending: Vec<Bytes> = class_path.rev().collect();
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = Set::default();
     let mut reached = Vec::new();
     while let Some(element) = pending.pop() {
         // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round.
-        if !seen
-            .insert(element.as_path().canonicalize().unwrap_or_else(|_| element.as_path().into()))
-        {
+        if !seen.insert(element.to_path().canonicalize().unwrap_or_else(|_| element.to_path())) {
             continue;
         }
-        if element.as_path().is_file()
+        if element.to_path().is_file()
             && let Ok(manifest) = checked_manifest(&element)
         {
             pending.extend(manifest.class_path(&element).into_iter().rev());

@@ -3,15 +3,17 @@
 //! Each class has a line with a number. A class of the program's own loaders also names its jar
 //! and the numbers of its supertypes, and one wrong line of that kind fails the whole dump.
 
-use std::collections::{BTreeMap, BTreeSet};
+use bstr::ByteSlice;
 
 use super::indexed_jar::IndexedJar;
 use super::profile::{Origin, Profile};
 use super::vetting::{self, Vetting};
 use crate::cat;
 use crate::formats::classfile::ClassHead;
+use crate::os::{ToPath, paths};
 use crate::release::StartUp;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::collections::{Map, Set};
+use crate::text::{Bytes, BytesExt};
 
 /// How much an archive holds. Each scope includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -41,13 +43,13 @@ pub struct ClassList<'a> {
     start: &'a StartUp,
     scope: Scope,
     /// Classes of the application that an earlier attempt has shown to be unfit.
-    excluded: &'a BTreeSet<Bytes>,
+    excluded: &'a Set<Bytes>,
     /// For each class of another loader, the first URL that it came from.
-    other_sources: BTreeMap<&'a [u8], &'a [u8]>,
-    other_jars: BTreeMap<Bytes, Option<IndexedJar>>,
+    other_sources: Map<&'a [u8], &'a [u8]>,
+    other_jars: Map<Bytes, Option<IndexedJar>>,
     /// The classes that have been decided on; `None` for those left out.
-    built_in: BTreeMap<Bytes, Option<Listed>>,
-    others: BTreeMap<Bytes, Option<Listed>>,
+    built_in: Map<Bytes, Option<Listed>>,
+    others: Map<Bytes, Option<Listed>>,
     count: usize,
     text: Bytes,
 }
@@ -58,9 +60,9 @@ impl<'a> ClassList<'a> {
         vetting: &'a Vetting,
         start: &'a StartUp,
         scope: Scope,
-        excluded: &'a BTreeSet<Bytes>,
+        excluded: &'a Set<Bytes>,
     ) -> Bytes {
-        let mut other_sources = BTreeMap::new();
+        let mut other_sources = Map::default();
         for class in &profile.classes {
             if let Origin::OtherLoader(url) = &class.origin {
                 other_sources.entry(class.name.as_slice()).or_insert(url.as_slice());
@@ -73,9 +75,9 @@ impl<'a> ClassList<'a> {
             scope,
             excluded,
             other_sources,
-            other_jars: BTreeMap::new(),
-            built_in: BTreeMap::new(),
-            others: BTreeMap::new(),
+            other_jars: Map::default(),
+            built_in: Map::default(),
+            others: Map::default(),
             count: 0,
             text: Bytes::new(),
         };
@@ -159,8 +161,10 @@ impl<'a> ClassList<'a> {
 
     fn find_other(&mut self, name: &[u8]) -> Option<(Bytes, ClassHead)> {
         let path = jar_at(self.other_sources.get(name)?)?;
-        let jar =
-            self.other_jars.entry(path.clone()).or_insert_with(|| IndexedJar::open(path.as_path()));
+        let jar = self
+            .other_jars
+            .entry(path.clone())
+            .or_insert_with(|| IndexedJar::open(&path.to_path()));
         let head = jar.as_ref().filter(|jar| !jar.is_signed)?.head_of(name)?;
         vetting::suits_archive(&head, self.start).then_some((path, head))
     }
@@ -179,13 +183,13 @@ impl<'a> ClassList<'a> {
     /// To archive a lambda, the VM makes its class and initialises that, and with it any interface
     /// that has a default method.
     fn is_safe(&self, directive: &[u8]) -> bool {
-        let words: Vec<_> = directive.split_on(b' ').collect();
+        let words: Vec<_> = directive.split_str(" ").collect();
         match words.as_slice() {
             [b"@lambda-form-invoker", ..] => true,
             [b"@cp", class, ..] => self.may_resolve_in(class),
             [b"@lambda-proxy", class, _method, signature, rest @ ..] => {
                 let interface =
-                    signature.cut_last(")L").and_then(|(_, name)| name.strip_suffix(b";"));
+                    signature.rsplit_once_str(")L").and_then(|(_, name)| name.strip_suffix(b";"));
                 let names_unlisted_class = [signature].into_iter().chain(rest).any(|word| {
                     classes_in(word)
                         .any(|name| self.vetting.is_in_a_jar(name) && self.listed(name).is_none())
@@ -212,7 +216,7 @@ impl<'a> ClassList<'a> {
 
 /// The classes that a word names: it is a class itself, or a method's signature.
 fn classes_in(word: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let parameters = word.split_on(b';').filter_map(|part| Some(part.cut("L")?.1));
+    let parameters = word.split_str(";").filter_map(|part| Some(part.split_once_str("L")?.1));
     parameters.chain([word])
 }
 
@@ -222,7 +226,7 @@ fn jar_at(url: &[u8]) -> Option<Bytes> {
         Some(inner) => inner.strip_suffix(b"!/")?,
         None => url,
     };
-    let path = text::path_of_url(url);
-    let can_be_listed = path.as_path().is_absolute() && path.iter().all(u8::is_ascii_graphic);
-    (can_be_listed && path.as_path().is_file()).then_some(path)
+    let path = paths::from_url(url);
+    let can_be_listed = path.to_path().is_absolute() && path.iter().all(u8::is_ascii_graphic);
+    (can_be_listed && path.to_path().is_file()).then_some(path)
 }

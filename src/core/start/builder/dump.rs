@@ -1,6 +1,5 @@
 //! Having the VM write an archive, and trying it before it is kept.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
@@ -12,7 +11,7 @@ use super::profile::{self, Origin, Profile};
 use super::search_path::SearchPath;
 use super::vetting::{self, Vetting};
 use crate::command::argfile;
-use crate::os::{self, child};
+use crate::os::{self, child, paths};
 use crate::release::StartUp;
 use crate::start::archive::Archive;
 use crate::start::entry::{self, Entry};
@@ -20,6 +19,7 @@ use crate::start::inputs::{Input, Watch};
 use crate::start::recipe::Recipe;
 use crate::start::{added_flags, built_in_options, codec};
 use crate::text::Bytes;
+use crate::text::collections::Set;
 use crate::{cat, message};
 
 /// How often a build begins, if jars keep changing under it.
@@ -41,7 +41,7 @@ pub struct Dump<'a> {
 /// None of the user's variables, which could bring options or an agent.
 pub fn environment() -> Vec<Bytes> {
     let mut variables = vec!["JLI_START=stock".into()];
-    variables.extend(os::env::get("LD_LIBRARY_PATH").map(|path| cat!("LD_LIBRARY_PATH=", path)));
+    variables.extend(os::loader::variable_for_child());
     variables
 }
 
@@ -112,7 +112,7 @@ impl Dump<'_> {
         for scope in
             [Scope::OtherLoaders, Scope::Application, Scope::ApplicationClasses, Scope::JdkOnly]
         {
-            let mut excluded = BTreeSet::new();
+            let mut excluded = Set::default();
             for _ in 0..MOST_ROUNDS {
                 let list = ClassList::write(self.profile, &vetting, self.start, scope, &excluded);
                 if list == last_list && scope != Scope::JdkOnly {
@@ -160,7 +160,7 @@ impl Dump<'_> {
             return self.run_java(options, b"");
         }
         options.extend(self.module_options());
-        self.run_java(options, &search.archived_entries.join(&b':'))
+        self.run_java(options, &paths::join_list(&search.archived_entries))
     }
 
     /// The VM archives all that it loads, and it loads more than the list names as it verifies.
@@ -236,9 +236,9 @@ impl Dump<'_> {
         args.extend(self.recipe.layout.iter().cloned().chain(options));
         let mut variables = environment();
         if !self.recipe.locale.is_empty() {
-            variables.push(cat!("LC_ALL=", self.recipe.locale));
+            variables.push(os::locale::variable_for_child(&self.recipe.locale));
         }
-        child::spawn(&self.recipe.java(), &args, &variables, &self.entry.log())?
+        child::spawn(&self.recipe.java(), &args, &variables, Some(&self.entry.log()))?
             .succeeds_by(self.deadline)
     }
 
@@ -261,7 +261,7 @@ enum Audit {
         jars_to_open: u32,
     },
     /// These classes must not be archived, or would draw in one that must not.
-    Unfit(BTreeSet<Bytes>),
+    Unfit(Set<Bytes>),
 }
 
 fn examine(search: &SearchPath) -> io::Result<Vec<Input>> {

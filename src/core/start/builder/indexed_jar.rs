@@ -1,12 +1,15 @@
 //! A jar whose directory has been read once, for the many questions that a build asks.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::Path;
+
+use bstr::ByteSlice;
 
 use crate::formats::classfile::ClassHead;
 use crate::formats::jar::{self, Archive, Entry, Manifest};
 use crate::formats::limits;
+use crate::os::{ToPath, paths};
+use crate::text::collections::{Map, Set};
 use crate::text::{self, Bytes, BytesExt};
 
 /// Far more than a constant pool of real code takes.
@@ -15,9 +18,9 @@ const LONGEST_HEAD: u64 = 4 << 20;
 pub struct IndexedJar {
     archive: Archive<File>,
     /// By the class's name.
-    classes: BTreeMap<Bytes, Entry>,
+    classes: Map<Bytes, Entry>,
     /// The classes that have a variant for some release.
-    versioned: BTreeSet<Bytes>,
+    versioned: Set<Bytes>,
     /// `None` if the jar has a manifest that we cannot read.
     pub manifest: Option<Manifest>,
     pub is_signed: bool,
@@ -29,12 +32,15 @@ pub struct IndexedJar {
 
 impl IndexedJar {
     pub fn open(path: &Path) -> Option<Self> {
-        let archive = jar::open(text::of_path(path)).ok()?;
-        let (mut classes, mut versioned) = (BTreeMap::new(), BTreeSet::new());
+        let archive = jar::open(&paths::to_bytes(path)).ok()?;
+        let (mut classes, mut versioned) = (Map::default(), Set::default());
         let (mut manifest, mut index, mut is_signed) = (None, None, false);
         let listed = archive.for_each(|record| {
             if let Some(class) = record.name.strip_suffix(b".class") {
-                match class.after_prefix("META-INF/versions/").and_then(|rest| rest.cut("/")) {
+                match class
+                    .after_prefix("META-INF/versions/")
+                    .and_then(|rest| rest.split_once_str("/"))
+                {
                     Some((_, class)) => drop(versioned.insert(class.to_vec())),
                     None => drop(classes.insert(class.to_vec(), record.entry())),
                 }
@@ -52,10 +58,10 @@ impl IndexedJar {
             None => Some(Bytes::new()),
         };
         let (manifest, index) = (text_of(manifest)?, text_of(index)?);
-        let is_own_name = |line: &[u8]| path.ends_with(line.as_path());
+        let is_own_name = |line: &[u8]| path.ends_with(line.to_path());
         let indexes_other_jars =
             text::lines(&index).any(|line| line.ends_with(b".jar") && !is_own_name(line));
-        let may_seal = manifest.to_ascii_lowercase().position_of("sealed: true").is_some();
+        let may_seal = manifest.to_ascii_lowercase().contains_str("sealed: true");
         let manifest =
             Manifest::new(manifest).ok().filter(|read| read.attributes().all(|line| line.is_ok()));
         Some(Self {

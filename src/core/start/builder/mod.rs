@@ -19,9 +19,10 @@ use super::cache::{self, Cache};
 use super::entry::{Activity, Entry};
 use super::recipe::Recipe;
 use crate::message;
-use crate::os::{self, child, files, resources};
-use crate::release::Release;
-use crate::text::{Bytes, BytesExt};
+use crate::os::thread::SingleThreaded;
+use crate::os::{self, ToPath, child, files, resources};
+use crate::release::{Release, Version};
+use crate::text::Bytes;
 use dump::Dump;
 use profile::Profile;
 pub(super) use starter::Starter;
@@ -62,16 +63,21 @@ impl From<io::Error> for BuildError {
     }
 }
 
-/// If this process was started as a builder, does that job and gives its status.
-pub fn run_if_asked(args: &[Bytes]) -> Option<i32> {
+/// The cache for which this process was started as the builder, if it was.
+pub fn cache_to_build_for(args: &[Bytes]) -> Option<Cache> {
     let folder = os::env::get(VARIABLE)?;
     if os::process::is_secure_execution() || args != [starter::ARGUMENT.as_bytes()] {
         return None;
     }
-    let cache = Cache::at(folder.as_path().into()).ok()?;
-    child::detach();
-    drain(&cache);
-    Some(0)
+    Cache::at(folder.to_path()).ok()
+}
+
+pub fn run_in_background(cache: &Cache, only_thread: SingleThreaded) -> ! {
+    child::run_as_daemon(
+        only_thread,
+        |folder| drain(&Cache { folder: folder.into() }),
+        &cache.folder,
+    )
 }
 
 fn drain(cache: &Cache) {
@@ -147,7 +153,7 @@ fn build_locked(
     recipe: &Recipe,
     demand: Demand,
 ) -> Result<super::archive::Archive, BuildError> {
-    let Some(release) = Release::of(recipe.feature) else {
+    let Some(release) = Release::of(Version::latest(recipe.feature)) else {
         return Err(BuildError::Discarded(message!("another version has made the record")));
     };
     if std::env::set_current_dir(&recipe.folder).is_err() {

@@ -1,21 +1,23 @@
 //! Which classes a program has loaded, read from the VM's log and from its own class list.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use bstr::ByteSlice;
+
 use crate::release::StartUp;
 use crate::start::entry::Entry;
+use crate::text::collections::Set;
 use crate::text::{self, Bytes, BytesExt};
 
 /// A class as the log reports it. Names are in the internal form, `java/lang/Object`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Loaded {
     pub name: Bytes,
     pub origin: Origin,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     Jdk,
     /// The class path or the module path, at this URL.
@@ -30,8 +32,8 @@ pub struct Profile {
     pub classes: Vec<Loaded>,
     /// The lines of a class list that start with `@`: lambdas, method handles and constants.
     pub directives: Vec<Bytes>,
-    known_classes: BTreeSet<Loaded>,
-    known_directives: BTreeSet<Bytes>,
+    known_classes: Set<Loaded>,
+    known_directives: Set<Bytes>,
 }
 
 impl Profile {
@@ -108,12 +110,12 @@ pub fn loads_in(log: &[u8]) -> impl Iterator<Item = Loaded> {
 
 /// `a.B source: file:/c.jar`, and ` klass: 0x1 super: 0x2 loader: [...]`.
 fn parse_load(first: &[u8], second: &[u8]) -> Option<Loaded> {
-    let (name, source) = first.cut(" source: ")?;
-    let (_, loader) = second.after_prefix(" klass: ")?.cut(" loader: [")?;
-    let is_application = loader.position_of("'jdk/internal/loader/ClassLoaders$App").is_some();
-    let is_other = loader.position_of("instance a '").is_some()
-        && loader.position_of("'jdk/internal/loader/ClassLoaders$").is_none();
-    let is_hidden = name.contains(&b'/') || name.position_of("$$Lambda").is_some();
+    let (name, source) = first.split_once_str(" source: ")?;
+    let (_, loader) = second.after_prefix(" klass: ")?.split_once_str(" loader: [")?;
+    let is_application = loader.contains_str("'jdk/internal/loader/ClassLoaders$App");
+    let is_other = loader.contains_str("instance a '")
+        && !loader.contains_str("'jdk/internal/loader/ClassLoaders$");
+    let is_hidden = name.contains(&b'/') || name.contains_str("$$Lambda");
     let is_archived = source.starts_with(b"shared objects file");
     let is_from_file = source.starts_with_any(&["file:", "jar:"]);
     let origin = if is_hidden {
@@ -127,7 +129,7 @@ fn parse_load(first: &[u8], second: &[u8]) -> Option<Loaded> {
     } else {
         return None;
     };
-    Some(Loaded { name: name.replacing(b'.', b'/'), origin })
+    Some(Loaded { name: name.replace(".", "/"), origin })
 }
 
 #[cfg(test)]

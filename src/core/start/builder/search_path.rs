@@ -7,14 +7,16 @@
 //! The module path has no part in an archive. The VM would give its classes another `CodeSource`,
 //! and their packages the version and sealing of the manifest, which Java ignores in a module.
 
-use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+
+use bstr::ByteSlice;
 
 use super::indexed_jar::IndexedJar;
 use crate::cat;
+use crate::os::{ToPath, paths};
 use crate::start::inputs::Watch;
 use crate::start::recipe::Recipe;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::{Bytes, BytesExt};
 
 /// Why the classes of a place stay out of the archive.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +47,7 @@ pub struct SearchPath {
     pub first_gap: Option<usize>,
     /// The part of the class path that the builder's VM gets, as the user spelled it.
     pub archived_entries: Vec<Bytes>,
-    pub watched: BTreeSet<(PathBuf, Watch)>,
+    pub watched: Vec<(PathBuf, Watch)>,
     allows_any_name: bool,
     is_blocked: bool,
 }
@@ -71,7 +73,7 @@ impl SearchPath {
 
     fn add_entry(&mut self, spelled: &[u8], path: PathBuf) {
         // With a final slash a jar is still one to Java, but not to the VM.
-        self.is_blocked |= spelled.ends_with(b"/") && path.exists();
+        self.is_blocked |= paths::ends_with_separator(spelled) && path.exists();
         let Ok(real) = path.canonicalize() else {
             // Java takes `..` out of a path that does not exist, and may then find a file.
             self.is_blocked |= path.components().any(|part| part == Component::ParentDir);
@@ -86,7 +88,7 @@ impl SearchPath {
         }
         let watch =
             if waiting.is_empty() && real.is_file() { Watch::Content } else { Watch::Location };
-        self.watched.insert((path, watch));
+        self.watch(path, watch);
         if !was_blocked {
             self.archived_entries.push(spelled.into());
         }
@@ -107,9 +109,9 @@ impl SearchPath {
             self.is_blocked = true;
             return;
         };
-        let vm_path: PathBuf = cat!(reference.vm_folder, "/", url).as_path().into();
-        self.watched.insert((vm_path.clone(), Watch::Location));
-        self.watched.insert((path.clone(), Watch::Location));
+        let vm_path: PathBuf = cat!(reference.vm_folder, "/", url).to_path();
+        self.watch(vm_path.clone(), Watch::Location);
+        self.watch(path.clone(), Watch::Location);
         if !path.exists() {
             self.note_gap(path);
             return;
@@ -126,8 +128,15 @@ impl SearchPath {
         }
     }
 
+    fn watch(&mut self, path: PathBuf, watch: Watch) {
+        let input = (path, watch);
+        if !self.watched.contains(&input) {
+            self.watched.push(input);
+        }
+    }
+
     fn note_gap(&mut self, path: PathBuf) {
-        self.watched.insert((path, Watch::Content));
+        self.watch(path, Watch::Content);
         self.first_gap.get_or_insert(self.places.len());
     }
 
@@ -144,7 +153,7 @@ impl SearchPath {
                 Some(Obstacle::Unwatchable)
             }
             Some(_) if self.is_blocked => Some(Obstacle::BehindUnwatchable),
-            Some(_) if !self.allows_any_name && !text::of_path(&path).is_ascii() => {
+            Some(_) if !self.allows_any_name && !&paths::to_bytes(&path).is_ascii() => {
                 self.is_blocked = true;
                 Some(Obstacle::NameBeyondAscii)
             }
@@ -181,17 +190,17 @@ fn queue(
 fn path_of_reference(url: &[u8], folder: &Path) -> Option<PathBuf> {
     let spelled = url.after_prefix("file://").or(url.after_prefix("file:")).unwrap_or(url);
     let has_host = url.starts_with_any(&["//", "file://"]) && !url.starts_with(b"file:///");
-    let is_escaped_dot = spelled.to_ascii_lowercase().position_of("%2e").is_some();
+    let is_escaped_dot = spelled.to_ascii_lowercase().contains_str("%2e");
     if has_host || is_escaped_dot || spelled.iter().any(|byte| b":?#\\".contains(byte)) {
         return None;
     }
-    let decoded = text::path_of_url(spelled);
-    if decoded.as_path().is_absolute() {
-        return Some(decoded.as_path().components().collect());
+    let decoded = paths::from_url(spelled);
+    if decoded.to_path().is_absolute() {
+        return Some(decoded.to_path().components().collect());
     }
     // A relative URL loses its dots as text, before any link is followed.
     let mut path = folder.to_owned();
-    for part in decoded.as_path().components() {
+    for part in decoded.to_path().components() {
         match part {
             Component::CurDir => {}
             Component::ParentDir if path.pop() => {}
@@ -205,7 +214,7 @@ fn path_of_reference(url: &[u8], folder: &Path) -> Option<PathBuf> {
 /// Whether Java spells the URL of this relative entry as it would that of the file itself.
 fn is_plain_url(url: &[u8]) -> bool {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+~@,$".contains(byte);
-    !url.starts_with(b"/") && url.position_of("//").is_none() && url.iter().all(is_plain)
+    !url.starts_with(b"/") && !url.contains_str("//") && url.iter().all(is_plain)
 }
 
 #[cfg(test)]

@@ -1,12 +1,11 @@
 //! Starting the background builder from a JVM's process.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{SPARE_THREADS, VARIABLE, dump};
 use crate::os::child::{self, Child};
-use crate::os::process::Inherited;
+use crate::os::loader::Preload;
 use crate::os::{self, files, resources};
 use crate::start::cache::Cache;
 use crate::text::Bytes;
@@ -41,7 +40,7 @@ impl Starter {
         }
         let mut variables = dump::environment();
         variables.push(cat!(VARIABLE, "=", cache.folder));
-        Ok(Self { cache: cache.clone(), java, library: os::library_path(), variables })
+        Ok(Self { cache: cache.clone(), java, library: os::library::own_path(), variables })
     }
 
     /// For a process that is about to exit.
@@ -60,14 +59,10 @@ impl Starter {
     fn spawn(&self) -> Option<Child> {
         // A builder that is at work will find the new record too.
         drop(self.cache.try_lock_for_builder().ok()?);
-        // Preloaded, as `jli run` may have done for us; by descriptor, since that variable cannot
-        // quote a path.
-        let library = self.library.as_ref().and_then(|path| File::open(path).ok());
-        let library = library.and_then(|file| Inherited::new(&file).ok());
+        // The JDK may be on our library only through a preload, as under `jli run`.
+        let preload = self.library.as_deref().and_then(|path| Preload::of(path).ok());
         let mut variables = self.variables.clone();
-        if let Some(library) = &library {
-            variables.push(cat!("LD_PRELOAD=/proc/self/fd/", library.number()));
-        }
-        child::spawn(&self.java, &[ARGUMENT.into()], &variables, Path::new("/dev/null")).ok()
+        variables.extend(preload.as_ref().map(Preload::variable));
+        child::spawn(&self.java, &[ARGUMENT.into()], &variables, None).ok()
     }
 }

@@ -1,27 +1,29 @@
 //! Which of the application's classes behave the same from an archive as from their jar.
 
-use std::collections::{BTreeMap, BTreeSet};
+use bstr::ByteSlice;
 
 use super::search_path::{Place, SearchPath};
 use crate::formats::classfile::ClassHead;
+use crate::os::{ToPath, paths};
 use crate::release::StartUp;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::collections::{Map, Set};
+use crate::text::{self, Bytes};
 
 pub struct Vetting<'a> {
     search: &'a SearchPath,
     start: &'a StartUp,
     /// For each class, the index of the first place that has it.
-    first_place: BTreeMap<&'a [u8], usize>,
+    first_place: Map<&'a [u8], usize>,
     /// Packages that are spread over several jars, of which one is signed or sealed. Java checks
     /// each class of them as it loads it, and the VM would not do so in the same way.
-    contested_packages: BTreeSet<&'a [u8]>,
+    contested_packages: Set<&'a [u8]>,
 }
 
 impl<'a> Vetting<'a> {
     pub fn new(search: &'a SearchPath, start: &'a StartUp) -> Self {
-        let mut first_place = BTreeMap::new();
-        let mut first_of_package: BTreeMap<&[u8], usize> = BTreeMap::new();
-        let (mut spread, mut guarded) = (BTreeSet::new(), BTreeSet::new());
+        let mut first_place = Map::default();
+        let mut first_of_package: Map<&[u8], usize> = Map::default();
+        let (mut spread, mut guarded) = (Set::default(), Set::default());
         for (index, place) in search.places.iter().enumerate() {
             let Some(jar) = &place.jar else { continue };
             for class in jar.class_names() {
@@ -51,10 +53,11 @@ impl<'a> Vetting<'a> {
 
     /// The index of the place at `url`, if a class that a VM has loaded from there may be archived.
     pub fn approve_from(&self, class: &[u8], url: &[u8]) -> Option<usize> {
-        let path = text::path_of_url(url);
+        let path = paths::from_url(url);
         let mut places = self.search.places.iter().enumerate();
-        let (index, place) = places.find(|(_, place)| place.path == path.as_path())?;
-        self.approve_in(place, class).and(Some(index))
+        let (index, place) = places.find(|(_, place)| place.path == path.to_path())?;
+        self.approve_in(place, class)?;
+        Some(index)
     }
 
     fn approve_in(&self, place: &Place, class: &[u8]) -> Option<ClassHead> {
@@ -72,20 +75,20 @@ pub fn suits_archive(head: &ClassHead, start: &StartUp) -> bool {
 }
 
 pub fn package_of(class: &[u8]) -> &[u8] {
-    class.cut_last("/").map_or(&[], |(package, _)| package)
+    class.rsplit_once_str("/").map_or(&[], |(package, _)| package)
 }
 
 /// `unwanted`, and all classes that make the VM load one of them. `resolve_log` is the output of
 /// `-Xlog:class+resolve=debug`, whose lines start with a class and one that it needed.
-pub fn with_dependants(unwanted: Vec<Bytes>, resolve_log: &[u8]) -> BTreeSet<Bytes> {
-    let mut dependants: BTreeMap<Bytes, Vec<Bytes>> = BTreeMap::new();
+pub fn with_dependants(unwanted: Vec<Bytes>, resolve_log: &[u8]) -> Set<Bytes> {
+    let mut dependants: Map<Bytes, Vec<Bytes>> = Map::default();
     for line in text::lines(resolve_log) {
-        let mut names = line.split_on(b' ').map(|name| name.replacing(b'.', b'/'));
+        let mut names = line.split_str(" ").map(|name| name.replace(".", "/"));
         if let (Some(needing), Some(needed)) = (names.next(), names.next()) {
             dependants.entry(needed).or_default().push(needing);
         }
     }
-    let (mut waiting, mut all) = (unwanted, BTreeSet::new());
+    let (mut waiting, mut all) = (unwanted, Set::default());
     while let Some(class) = waiting.pop() {
         waiting.extend(dependants.remove(&class).unwrap_or_default());
         all.insert(class);
@@ -101,6 +104,6 @@ mod tests {
     fn whatever_needs_an_unwanted_class_goes_with_it() {
         let log = b"p.Kid p.Bad (super)\np.User p.Kid U.java (verification)\np.Bad p.Free\np.Bad p.User\n";
         let all = with_dependants(vec!["p/Bad".into()], log);
-        assert_eq!(all.into_iter().collect::<Vec<_>>(), [&b"p/Bad"[..], b"p/Kid", b"p/User"]);
+        assert_eq!(all, ["p/Bad", "p/Kid", "p/User"].map(Bytes::from).into_iter().collect());
     }
 }

@@ -1,13 +1,15 @@
 //! This process: who runs it, replacing it, and ending it.
 
 use std::ffi::{c_int, c_void};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
-use std::path::Path;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
+use crate::os::{ToPath, paths};
+use crate::text::{Bytes, BytesExt};
 use super::child::null_terminated;
-use crate::text::{self, Bytes, BytesExt};
 
 /// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
 pub fn is_secure_execution() -> bool {
@@ -25,6 +27,22 @@ pub fn user_id() -> u32 {
     unsafe { libc::geteuid() }
 }
 
+/// This process's executable. Without `/proc`, it is where a shell would have found `argv0`.
+pub fn executable(argv0: &[u8]) -> Option<PathBuf> {
+    if let Ok(path) = fs::read_link("/proc/self/exe") {
+        return Some(path);
+    }
+    if paths::has_separator(argv0) {
+        return argv0.to_path().canonicalize().ok();
+    }
+    let is_runnable = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| !file.is_dir() && file.permissions().mode() & 0o100 != 0)
+    };
+    let folders = super::env::get("PATH").unwrap_or_default();
+    let mut places = paths::split_list(&folders).map(|folder| folder.to_path().join(argv0.to_path()));
+    places.find(is_runnable)?.canonicalize().ok()
+}
+
 /// Replaces this process, and returns only on failure. `variables` are set for the next image
 /// alone. Unlike `Command::exec`, it leaves signal dispositions and the signal mask as they are.
 pub fn exec<'a>(
@@ -32,7 +50,7 @@ pub fn exec<'a>(
     argv: impl Iterator<Item = &'a Bytes>,
     variables: &[(&str, &[u8])],
 ) -> io::Error {
-    let path = text::of_path(path).to_c_string();
+    let path = paths::to_c_string(path);
     let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();
     let environment = super::env::with(variables);
     let (argv, envp) = (null_terminated(&argv), null_terminated(&environment));
@@ -74,25 +92,7 @@ pub fn on_exit(handler: impl FnOnce(i32) + Send + 'static) {
     unsafe { register(enter, Box::into_raw(Box::new(handler)).cast()) };
 }
 
-/// A nameless file in memory that stays open across an exec.
-pub fn inheritable_memory_file() -> io::Result<File> {
-    // SAFETY: the name is a C string. glibc has no wrapper before 2.27.
-    let descriptor = unsafe { libc::syscall(libc::SYS_memfd_create, c"jli-arguments".as_ptr(), 0) };
-    if descriptor < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // SAFETY: the descriptor is new, so nothing else owns it.
-    Ok(unsafe { File::from_raw_fd(descriptor as RawFd) })
-}
 
-/// Takes over what [`inheritable_memory_file`] made before this process's exec.
-pub(crate) fn adopt_memory_file(descriptor: RawFd) -> Option<File> {
-    // SAFETY: the query fails harmlessly unless the descriptor is an open memory file. The one
-    // caller names a descriptor that was left for it, and does so once.
-    unsafe {
-        (libc::fcntl(descriptor, libc::F_GET_SEALS) >= 0).then(|| File::from_raw_fd(descriptor))
-    }
-}
 
 /// A file that the programs which this process starts inherit, for as long as this value lives.
 pub struct Inherited(File);

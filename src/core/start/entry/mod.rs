@@ -247,3 +247,6 @@ fn modified(path: &Path) -> Option<SystemTime> {
 fn touch(path: &Path) -> io::Result<()> {
     File::open(path)?.set_modified(SystemTime::now())
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,10 +4,11 @@ use std::fs::{self, DirBuilder, DirEntry, File};
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, FileExt};
 use std::path::{Path, PathBuf};
 
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::paths;
+use crate::text::Bytes;
 
 /// As much of `folder` as can be read, in directory order.
 pub fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
@@ -16,6 +17,11 @@ pub fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
 
 pub fn names_in(folder: &Path) -> impl Iterator<Item = Bytes> + use<> {
     entries_in(folder).map(|entry| entry.file_name().into_vec())
+}
+
+/// Reads from `offset`, and leaves the file's own position alone.
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
 }
 
 pub fn create_private(folder: &Path) -> io::Result<()> {
@@ -64,14 +70,14 @@ pub fn may_write(path: &Path) -> bool {
 }
 
 fn has_access(path: &Path, mode: libc::c_int) -> bool {
-    let path = text::of_path(path).to_c_string();
+    let path = paths::to_c_string(path);
     // SAFETY: `path` is a C string.
     unsafe { libc::access(path.as_ptr(), mode) == 0 }
 }
 
 /// How large a new file in `folder` may grow, by free space and by this process's limit.
 pub fn room_for_file(folder: &Path) -> u64 {
-    let folder = text::of_path(folder).to_c_string();
+    let folder = paths::to_c_string(folder);
     // SAFETY: both structures are plain numbers, and stay zero if their call fails.
     let (space, limit) = unsafe {
         let (mut space, mut limit) =

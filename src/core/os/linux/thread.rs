@@ -7,6 +7,25 @@ use std::ptr;
 
 pub const SMALLEST_STACK: usize = libc::PTHREAD_STACK_MIN;
 
+/// Proof that the launcher has started no thread, and that no other one uses the environment.
+pub struct SingleThreaded(());
+
+/// Needed to start a thread, and to be had only in exchange for [`SingleThreaded`].
+#[derive(Clone, Copy)]
+pub struct ThreadsAllowed(());
+
+impl SingleThreaded {
+    /// # Safety
+    /// No other thread may use the environment while the value exists.
+    pub unsafe fn assume() -> Self {
+        Self(())
+    }
+
+    pub fn allow_threads(self) -> ThreadsAllowed {
+        ThreadsAllowed(())
+    }
+}
+
 pub struct Stack {
     /// `None` leaves the C library's default.
     pub size: Option<usize>,
@@ -14,7 +33,7 @@ pub struct Stack {
 }
 
 /// Runs `work` on a new thread and waits for it, or on this thread if there can be no new one.
-pub fn run_on_new_thread<T: Send>(stack: &Stack, work: impl FnOnce() -> T + Send) -> Option<T> {
+pub fn run_on_new_thread<T: Send>(_: ThreadsAllowed, stack: &Stack, work: impl FnOnce() -> T + Send) -> Option<T> {
     type Task<'a> = &'a mut (dyn FnMut() + Send);
 
     extern "C" fn enter(task: *mut c_void) -> *mut c_void {
@@ -54,7 +73,7 @@ pub fn run_on_new_thread<T: Send>(stack: &Stack, work: impl FnOnce() -> T + Send
 
 /// Runs `work` on a small thread that nobody waits for, and that takes none of the program's
 /// signals. Tells whether there is such a thread now.
-pub fn spawn_background(work: impl FnOnce() + Send + 'static) -> bool {
+pub fn spawn_background(_: ThreadsAllowed, work: impl FnOnce() + Send + 'static) -> bool {
     type Task = Box<dyn FnOnce() + Send>;
     const STACK_SIZE: usize = 256 << 10;
 

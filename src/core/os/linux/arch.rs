@@ -1,6 +1,6 @@
 //! What is particular to x86-64.
 
-#[cfg(not(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu")))]
+#[cfg(not(all(target_arch = "x86_64", target_env = "gnu")))]
 compile_error!("only Linux on x86-64 with glibc is supported");
 
 use std::arch::x86_64::__cpuid;
@@ -8,8 +8,8 @@ use std::arch::x86_64::__cpuid;
 /// The JDK's name for this architecture.
 pub const NAME: &str = "amd64";
 
-/// Its number in an ELF header.
-pub const ELF_MACHINE: u16 = 62;
+/// The platform's name in JDK 8's trace of its ergonomics.
+pub const NAME_IN_ERGONOMICS: &str = "linux_amd64";
 
 /// What JDK 8 divides the processor count by: the logical processors of an Intel package.
 pub fn threads_per_package() -> u64 {

@@ -1,13 +1,33 @@
-//! How many threads and how much memory this process's limits leave to spare.
+//! The machine's memory and processors, and what this process's limits leave to spare.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::{files, process};
+use bstr::ByteSlice;
+
+use crate::os::ToPath;
 use crate::text::{self, BytesExt};
+use super::{files, process};
 
 const CGROUPS: &str = "/sys/fs/cgroup";
+
+/// The installed hardware, whatever the affinity or cgroup of this process.
+pub struct Machine {
+    pub pages: u64,
+    pub page_size: u64,
+    pub processors: u64,
+}
+
+pub fn machine() -> Machine {
+    // SAFETY: `sysconf` takes any name.
+    let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).unwrap_or(0);
+    Machine {
+        pages: ask(libc::_SC_PHYS_PAGES),
+        page_size: ask(libc::_SC_PAGESIZE),
+        processors: ask(libc::_SC_NPROCESSORS_CONF),
+    }
+}
 
 /// Whether `wanted` more threads would fit under both `ulimit -u` and the cgroups' limits.
 pub fn has_spare_threads(wanted: u64) -> bool {
@@ -29,7 +49,7 @@ fn user_has_spare_threads(wanted: u64) -> bool {
 
 fn threads_of_machine() -> Option<u64> {
     let load = fs::read("/proc/loadavg").ok()?;
-    let (_, from_total) = load.cut("/")?;
+    let (_, from_total) = load.split_once_str("/")?;
     from_total.before(" ").decimal()
 }
 
@@ -53,7 +73,7 @@ pub fn spare_memory() -> u64 {
         let limit = memory_limit_of(group)?;
         let statistics = fs::read(group.join("memory.stat")).ok()?;
         let used: u64 = text::lines(&statistics)
-            .filter_map(|line| line.cut(" "))
+            .filter_map(|line| line.split_once_str(" "))
             .filter(|(name, _)| name.is_any(&["anon", "shmem", "total_rss", "total_shmem"]))
             .filter_map(|(_, value)| value.decimal::<u64>())
             .sum();
@@ -64,7 +84,7 @@ pub fn spare_memory() -> u64 {
 
 /// The memory from which the VM derives its heap size: the machine's, or the container's.
 pub fn usable_memory() -> u64 {
-    let machine = super::machine();
+    let machine = machine();
     let groups = control_groups("memory");
     let limits = groups.iter().filter_map(|group| memory_limit_of(group));
     limits.fold(machine.pages.saturating_mul(machine.page_size), u64::min)
@@ -80,11 +100,11 @@ fn control_groups(controller: &str) -> Vec<PathBuf> {
     let memberships = fs::read("/proc/self/cgroup").unwrap_or_default();
     let mut folders = Vec::new();
     for line in text::lines(&memberships) {
-        let Some((_, after_number)) = line.cut(":") else { continue };
-        let Some((controllers, group)) = after_number.cut(":/") else { continue };
+        let Some((_, after_number)) = line.split_once_str(":") else { continue };
+        let Some((controllers, group)) = after_number.split_once_str(":/") else { continue };
         if controllers.is_empty() || controllers.is_any(&[controller]) {
-            let mount = Path::new(CGROUPS).join(controllers.as_path());
-            folders.extend(group.as_path().ancestors().map(|group| mount.join(group)));
+            let mount = Path::new(CGROUPS).join(controllers.to_path());
+            folders.extend(group.to_path().ancestors().map(|group| mount.join(group)));
         }
     }
     folders

@@ -1,13 +1,11 @@
 //! The C environment, which the VM and child processes read.
-//!
-//! It is changed only before the VM's threads exist. As with stock, a host must not use the
-//! environment on another thread while it is inside `JLI_Launch`.
 
 use std::ffi::{CStr, CString, c_char};
 use std::os::unix::ffi::OsStringExt;
 
 use crate::cat;
 use crate::text::{Bytes, BytesExt};
+use super::thread::SingleThreaded;
 
 pub fn get(name: &str) -> Option<Bytes> {
     std::env::var_os(name).map(OsStringExt::into_vec)
@@ -36,7 +34,8 @@ fn entries() -> Vec<CString> {
         static environ: *const *const c_char;
     }
     let mut entries = Vec::new();
-    // SAFETY: `environ` is null or a null-terminated array of C strings; see the module's note.
+    // SAFETY: `environ` is null or a null-terminated array of C strings; whoever changes it
+    // vouches that no other thread reads it.
     unsafe {
         let mut next = environ;
         while !next.is_null() && !(*next).is_null() {
@@ -47,14 +46,15 @@ fn entries() -> Vec<CString> {
     entries
 }
 
-pub(crate) fn set(name: &str, value: &[u8]) {
+/// Exports a variable for the VM. One for the next image is an argument of the exec instead.
+pub(crate) fn set(_: &mut SingleThreaded, name: &str, value: &[u8]) {
     let (name, value) = (name.as_bytes().to_c_string(), value.to_c_string());
-    // SAFETY: both are C strings, which `setenv` copies; see the module's note on threads.
+    // SAFETY: both are C strings, which `setenv` copies, and no other thread is reading.
     unsafe { libc::setenv(name.as_ptr(), value.as_ptr(), 1) };
 }
 
-pub(crate) fn remove(name: &str) {
+pub(crate) fn remove(_: &mut SingleThreaded, name: &str) {
     let name = name.as_bytes().to_c_string();
-    // SAFETY: `name` is a C string; see the module's note on threads.
+    // SAFETY: `name` is a C string, and no other thread is reading.
     unsafe { libc::unsetenv(name.as_ptr()) };
 }

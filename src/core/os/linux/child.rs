@@ -7,14 +7,17 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::paths;
+use crate::text::{Bytes, BytesExt};
+use super::thread::SingleThreaded;
 
 pub struct Child(libc::pid_t);
 
 /// Starts `program` in a process group of its own, with only `variables` as its environment, no
-/// input, and its output appended to `log`.
-pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: &Path) -> io::Result<Child> {
-    let (program, log) = (text::of_path(program).to_c_string(), text::of_path(log).to_c_string());
+/// input, and its output appended to `log` or thrown away.
+pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: Option<&Path>) -> io::Result<Child> {
+    let program = paths::to_c_string(program);
+    let log = paths::to_c_string(log.unwrap_or(Path::new("/dev/null")));
     let args: Vec<_> =
         [program.clone()].into_iter().chain(args.iter().map(|arg| arg.to_c_string())).collect();
     let variables: Vec<_> = variables.iter().map(|variable| variable.to_c_string()).collect();
@@ -70,12 +73,13 @@ impl Child {
     }
 }
 
-/// Makes this process, which has one thread and has opened nothing, a low-priority daemon that
-/// holds none of the descriptors that it inherited.
-pub(crate) fn detach() {
+/// Does `job` on `folder` as a low-priority daemon that holds none of the inherited descriptors.
+/// Whatever value owns one of those is never used again: this does not return, and `job` can
+/// capture nothing.
+pub(crate) fn run_as_daemon(_: SingleThreaded, job: fn(&Path), folder: &Path) -> ! {
     let listed = super::files::names_in(Path::new("/proc/self/fd"));
     let inherited: Vec<i32> = listed.filter_map(|name| name.decimal()).collect();
-    // SAFETY: no Rust value owns these descriptors, and with one thread a fork is harmless.
+    // SAFETY: see above for the descriptors. With one thread, a fork is harmless.
     unsafe {
         for descriptor in inherited.into_iter().filter(|&descriptor| descriptor > 2) {
             libc::close(descriptor);
@@ -86,6 +90,9 @@ pub(crate) fn detach() {
     }
     // If memory runs out, the kernel is to end a builder before anything else.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+    job(folder);
+    // SAFETY: unlike `exit`, this runs no handler of a host that could use a closed descriptor.
+    unsafe { libc::_exit(0) }
 }
 
 #[cfg(test)]
@@ -94,7 +101,7 @@ mod tests {
 
     fn run(script: &str, limit: Duration) -> io::Result<bool> {
         let args = ["-c".into(), script.into()];
-        spawn(Path::new("/bin/sh"), &args, &[], Path::new("/dev/null"))?
+        spawn(Path::new("/bin/sh"), &args, &[], None)?
             .succeeds_by(Instant::now() + limit)
     }
 

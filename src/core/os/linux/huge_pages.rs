@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::text::BytesExt;
+use bstr::ByteSlice;
 
 const MODE: &str = "/sys/kernel/mm/transparent_hugepage/enabled";
 const BALLOONS: &str = "/sys/bus/virtio/drivers/virtio_balloon";
@@ -16,7 +16,7 @@ pub fn are_worth_requesting() -> bool {
 
 /// With the kernel in another mode the VM would warn, or has them anyway.
 fn are_given_on_request() -> bool {
-    fs::read(MODE).is_ok_and(|mode| mode.position_of("[madvise]").is_some())
+    fs::read(MODE).is_ok_and(|mode| mode.contains_str("[madvise]"))
 }
 
 /// Such a guest hands over its large free blocks within seconds, and keeps the small ones.

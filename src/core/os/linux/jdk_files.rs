@@ -1,0 +1,61 @@
+//! The names and places of a JDK's files.
+
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use crate::cat;
+use crate::release::Layout;
+use crate::text::Bytes;
+use super::{arch, paths};
+
+pub const JAVA: &str = "java";
+pub const LIBJAVA: &str = "libjava.so";
+pub const LIBJLI: &str = "libjli.so";
+pub const LIBJVM: &str = "libjvm.so";
+pub const SPLASH_LIBRARY: &str = "libsplashscreen.so";
+
+/// Where JDK 8 looks for other JREs.
+pub const SYSTEM_JRE_FOLDER: &str = "/usr/java";
+/// Follows the VM's name in the version text inside libjvm.
+pub const PLATFORM_IN_VM_VERSION: &str = ") for linux-";
+
+pub fn java_in(root: &Path) -> PathBuf {
+    root.join("bin").join(JAVA)
+}
+
+/// The folder of libjava, jvm.cfg and the VMs, relative to the runtime.
+pub(super) fn libraries_folder(layout: Layout) -> Bytes {
+    match layout {
+        Layout::PerArchitecture => cat!("lib/", arch::NAME),
+        Layout::Modular => cat!("lib"),
+    }
+}
+
+pub fn libraries_in(root: &Path, layout: Layout) -> PathBuf {
+    paths::from_parts(&[&paths::to_bytes(root), &libraries_folder(layout)])
+}
+
+pub fn home_of_executable(executable: &Path, layout: Layout) -> Option<Bytes> {
+    let path = paths::to_bytes(executable);
+    if layout == Layout::Modular {
+        return above(&path, ["/bin/", "/lib/"]);
+    }
+    // The executable lies in `bin`, or in a folder for one architecture below it.
+    let (folder, _) = path.rsplit_once_str("/")?;
+    if let Some(home) = folder.strip_suffix(b"/bin") {
+        return Some(home.to_vec());
+    }
+    let (parent, _) = folder.rsplit_once_str("/")?;
+    parent.strip_suffix(b"/bin").map(<[u8]>::to_vec)
+}
+
+pub fn home_of_library(library: &Path) -> Option<Bytes> {
+    let real = library.canonicalize().ok()?;
+    above(&paths::to_bytes(real), ["/lib/", "/bin/"])
+}
+
+fn above(path: &[u8], folders: [&str; 2]) -> Option<Bytes> {
+    let (home, _) = folders.iter().find_map(|folder| path.rsplit_once_str(folder))?;
+    Some(home.to_vec())
+}

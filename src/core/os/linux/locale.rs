@@ -1,0 +1,34 @@
+//! The locale, by which Java decodes the names of files.
+
+use std::ffi::CStr;
+
+use crate::cat;
+use crate::text::Bytes;
+use super::env;
+
+/// The first of these that is set decides.
+const VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+
+/// The variable that chooses the locale.
+pub struct Setting {
+    pub variable: &'static str,
+    pub value: Bytes,
+}
+
+pub fn setting() -> Option<Setting> {
+    VARIABLES.into_iter().find_map(|variable| match env::get(variable) {
+        Some(value) if !value.is_empty() => Some(Setting { variable, value }),
+        _ => None,
+    })
+}
+
+/// Gives a child the locale of this name, as `NAME=value`.
+pub fn variable_for_child(name: &[u8]) -> Bytes {
+    cat!("LC_ALL=", name)
+}
+
+/// Whether the locale in force, which the VM has set from the environment, is the plain C one.
+pub fn is_ascii() -> bool {
+    // SAFETY: the result is a C string that stays valid until the locale changes.
+    unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"ANSI_X3.4-1968" }
+}

@@ -1,0 +1,27 @@
+//! Linux with glibc.
+
+pub mod arch;
+pub mod child;
+pub mod env;
+pub mod files;
+pub mod handover;
+pub mod huge_pages;
+pub mod jdk_files;
+pub mod library;
+pub mod loader;
+pub mod locale;
+pub mod paths;
+pub mod process;
+pub mod resources;
+pub mod stamp;
+pub mod stdio;
+pub mod thread;
+
+use std::io;
+
+use crate::text::{Bytes, BytesExt};
+
+/// The text of `error` as `strerror` gives it, without Rust's "(os error 2)".
+pub fn describe(error: &io::Error) -> Bytes {
+    error.to_string().as_bytes().before(" (os error").to_vec()
+}
