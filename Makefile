@@ -5,12 +5,13 @@ STRICT := -Wall -Wextra -Werror
 RELEASE := target/release
 LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
+SCRIPTS := .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
 
 # The user's text reaches the scripts through the environment, unexpanded.
 override ARGS := $(value ARGS)
 export ARGS JDK PREFIX DESTDIR
 
-.PHONY: build run install dist header test lint c-tests test-packages program-packages test-programs fuzz bench
+.PHONY: build run install dist header check test lint lint-fuzzers c-tests test-packages program-packages test-programs fuzz bench
 
 build:
 	$(CARGO) build --release --locked
@@ -27,18 +28,26 @@ dist:
 	packaging/dist.sh
 
 header:
-	UPDATE_HEADER=1 $(CARGO) test --locked --test suite header
+	UPDATE_HEADER=1 $(CARGO) test --locked --test tables header
 
-test: test-packages lint c-tests
+# Needs no JDK, and changes nothing outside `target`.
+check: lint
 	$(CARGO) test --locked
+
+test: test-packages check lint-fuzzers c-tests
+	$(CARGO) test --locked --test suite
 
 lint:
 	$(CARGO) fmt --check
-	$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
-	$(CARGO) clippy --locked --all-targets -- -D warnings
-	$(CARGO) clippy --locked --all-targets --manifest-path tests/fuzz/Cargo.toml -- -D warnings
-	shellcheck .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
+	$(CARGO) clippy --locked --all-targets --test suite -- -D warnings
+	tests/scripts/check-seam.sh
 	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
+	@if command -v shellcheck >/dev/null; then set -x; shellcheck $(SCRIPTS); \
+	else echo "shellcheck is missing, so the scripts were NOT checked; make test installs it." >&2; fi
+
+lint-fuzzers:
+	$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
+	$(CARGO) clippy --locked --all-targets --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
 	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
@@ -57,7 +66,7 @@ fuzz:
 bench: program-packages
 	ulimit -s 65536 && $(CARGO) test --locked --bench launch -- $(ONLY)
 
-JNI_HOME = $(shell tests/scripts/fetch.sh 8.0.472)
+JNI_HOME = $(shell packaging/fetch.sh 8.0.472)
 JNI_FLAGS = -isystem $(JNI_HOME)/include -isystem $(JNI_HOME)/include/linux
 COMPILE = mkdir -p $(@D) && $(CC) $(CFLAGS) $(STRICT) -Iinclude $(DEFINES) -o $@ $<
 LINK = -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib' -ljli
@@ -66,7 +75,7 @@ HARNESS := $(foreach flavour,classic modular,$(addprefix $(C_OUT)/$(flavour)/,la
 
 # The stock library of 25 has no symbol versions, so what must also run on it is linked with it.
 $(C_OUT)/classic/%: LIBRARY_DIR = $(RELEASE)
-$(C_OUT)/modular/%: LIBRARY_DIR = $(shell tests/scripts/fetch.sh 25.0.2)/lib/jvm/lib
+$(C_OUT)/modular/%: LIBRARY_DIR = $(shell packaging/fetch.sh 25.0.2)/lib/jvm/lib
 $(C_OUT)/modular/%: DEFINES = -DMODULAR
 $(C_OUT)/lacking/%: DEFINES = -DLACKS_SYMBOL
 $(HARNESS): include/jli.h | build

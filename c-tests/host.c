@@ -1,5 +1,5 @@
 /* Loads the library named by the first argument as jpackage does, launches the rest, and unloads
- * it. With TWICE set it launches again. */
+ * it. With TWICE set it launches again, and with THEN_FAIL it ends with status 1. */
 
 #include <dlfcn.h>
 #include <jli.h>
@@ -17,5 +17,10 @@ int main(int argc, char **argv) {
         printf("returned %d\n", launch(argc - 1, argv + 1, 1, NULL, 1, NULL, NULL, NULL, "java", NULL, 0, 0, 0, 0));
     }
     printf("closed %d\n", dlclose(library));
+    if (getenv("THEN_FAIL")) {
+        puts("failing");
+        fflush(stdout);
+        return 1;
+    }
     return 0;
 }

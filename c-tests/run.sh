@@ -61,7 +61,7 @@ checks_of_ours() {
 mkdir text
 echo >text/libjvm.so
 for version in 8.0.472 25.0.2; do
-    cp -a "$("$here/../tests/scripts/fetch.sh" $version)" $version
+    cp -a "$("$here/../packaging/fetch.sh" $version)" $version
     if [ $version = 8.0.472 ]; then home=$work/$version flavour=classic; else home=$work/$version/lib/jvm flavour=modular; fi
     cp "$built/$flavour"/* "$home/bin"
     mkdir "$home/classes"

@@ -3,7 +3,7 @@
 set -eu
 
 cd "$(dirname "$0")/.."
-PATH=$(tests/scripts/fetch.sh zig)/bin:$PATH
+PATH=$(packaging/fetch.sh zig)/bin:$PATH
 target=x86_64-unknown-linux-gnu
 # The builder's own paths would otherwise end up in the binaries.
 export RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=deps"

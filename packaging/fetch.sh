@@ -25,9 +25,9 @@ install() {
     case $1 in
     [0-9]*) conda_create "openjdk=$1" ;;
     sysroot) conda_create sysroot_linux-64=2.17 ;;
-    programs) conda_create --no-deps plantuml groovy=4 maven=3 gradle=9 ;;
-    zig) python3 -m venv "$prefix" && "$prefix/bin/pip" install --quiet cargo-zigbuild ziglang ;;
-    cargo-fuzz) cargo install --locked --root "$prefix" cargo-fuzz ;;
+    programs) conda_create --no-deps plantuml=1.2026.5 groovy=4_0_28 maven=3.9.16 gradle=9.3.1 ;;
+    zig) python3 -m venv "$prefix" && "$prefix/bin/pip" install --quiet cargo-zigbuild==0.24.1 ziglang==0.17.1 ;;
+    cargo-fuzz) cargo install --locked --root "$prefix" cargo-fuzz@0.13.2 ;;
     *) echo "fetch.sh: unknown name $1" && return 1 ;;
     esac
 }

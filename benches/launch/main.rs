@@ -15,6 +15,10 @@ fn main() {
         .skip(1)
         .filter(|arg| !arg.starts_with('-'))
         .partition(|arg| arg.parse::<u32>().is_ok());
+    for word in releases.iter().chain(&parts) {
+        let known = ["launcher", "scaling", "start", "costs", "8", "11", "17", "21", "25"];
+        assert!(known.contains(&word.as_str()), "{word} is not one of {known:?}");
+    }
     let wants =
         |chosen: &[String], name: &str| chosen.is_empty() || chosen.iter().any(|part| part == name);
     if wants(&parts, "launcher") {

@@ -4,7 +4,7 @@
 set -eu
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
-jdk=${JDK:-$("$root/tests/scripts/fetch.sh" 8.0.472)}
+jdk=${JDK:-$("$root/packaging/fetch.sh" 8.0.472)}
 if [ ! -x "$jdk/bin/javac" ]; then
     echo "$jdk has no bin/javac. Name a JDK's home with: make run JDK=/path/to/jdk8" >&2
     exit 1

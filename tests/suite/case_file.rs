@@ -3,7 +3,7 @@
 //!
 //! - `RELEASES` is `*`, `8`, `11-21`, `17+`, a JDK's name, or a comma-separated list of those.
 //! - `COMMAND` is for bash, in a fresh folder with the fixtures. It may use the functions of
-//!   `prelude.sh`, and of a `.sh` file with the same name as its own.
+//!   `prelude.sh`.
 //! - `CHECK` is one of [`Check`], and `::same::` if there is none.
 //! - ` && ` separates the `TEXTS`, `!` negates one, and `⏎` is a line end.
 
@@ -21,17 +21,14 @@ pub enum Check {
     Fixed,
     /// Ours has the texts. Stock is not run.
     Ours,
-    /// The texts appear on the stock copy, which is where the installer starts from.
-    FromStock,
 }
 
-const MARKS: [(&str, Check); 6] = [
+const MARKS: [(&str, Check); 5] = [
     ("::same::", Check::Same),
     ("::hint::", Check::Hint),
     ("::no-hint::", Check::NoHint),
     ("::fixed::", Check::Fixed),
     ("::ours::", Check::Ours),
-    ("::from-stock::", Check::FromStock),
 ];
 
 pub struct Case {
@@ -64,33 +61,59 @@ impl Case {
         let marked = MARKS.iter().find_map(|(mark, check)| Some((rest.split_once(mark)?, *check)));
         let ((command, texts), check) = marked.unwrap_or(((rest, ""), Check::Same));
         assert!(!command.contains(" ::"), "line {line}: a misspelt or second check");
-        Self {
+        let case = Self {
             line,
             releases: releases.into(),
             command: command.trim().into(),
             check,
             texts: texts.into(),
-        }
+        };
+        let needs_text = !matches!(check, Check::Same | Check::NoHint);
+        let has_text = case.each_text().any(|text| !text.is_empty() && !text.starts_with('!'));
+        assert!(has_text || !needs_text, "line {line}: the case must expect some text to be there");
+        case
     }
 
     pub fn applies_to(&self, jdk: &Jdk) -> bool {
-        let number = |text: &str| text.parse::<u32>().expect(&self.releases);
-        self.releases.split(',').any(|item| match item.split_once(['-', '+']) {
-            _ if item == "*" => true,
-            _ if item.contains(['.', 'd']) => item == jdk.name,
-            Some((first, "")) => jdk.feature >= number(first),
-            Some((first, last)) => (number(first)..=number(last)).contains(&jdk.feature),
-            None => jdk.feature == number(item),
-        })
+        self.releases.split(',').any(|item| names(item, jdk))
+    }
+
+    /// An item of the releases that names none of `jdks`, and so would run nothing.
+    pub fn idle_release(&self, jdks: &[&Jdk]) -> Option<&str> {
+        self.releases.split(',').find(|item| !jdks.iter().any(|jdk| names(item, jdk)))
     }
 
     pub fn texts_hold_in(&self, output: &str) -> bool {
-        self.texts.split(" && ").all(|text| {
-            let text = text.trim().replace('⏎', "\n");
-            match text.strip_prefix('!') {
-                Some(absent) => !output.contains(absent),
-                None => output.contains(&text),
-            }
+        self.each_text().all(|text| match text.strip_prefix('!') {
+            Some(absent) => !output.contains(absent),
+            None => output.contains(&text),
         })
     }
+
+    fn each_text(&self) -> impl Iterator<Item = String> {
+        self.texts.split(" && ").map(|text| text.trim().replace('⏎', "\n"))
+    }
+}
+
+fn names(item: &str, jdk: &Jdk) -> bool {
+    let number = |text: &str| text.parse::<u32>().expect(item);
+    match item.split_once(['-', '+']) {
+        _ if item == "*" => true,
+        _ if item.contains(['.', 'd']) => item == jdk.name,
+        Some((first, "")) => jdk.feature >= number(first),
+        Some((first, last)) => (number(first)..=number(last)).contains(&jdk.feature),
+        None => jdk.feature == number(item),
+    }
+}
+
+#[test]
+#[should_panic = "must expect some text"]
+fn a_case_may_not_expect_only_an_absence() {
+    parse("* hello ::ours:: !WARNING");
+}
+
+#[test]
+fn a_mistyped_release_is_found() {
+    let case = &parse("8,8.0.427 hello")[0];
+    assert_eq!(case.idle_release(&[&crate::support::jdk::JDK_8]), Some("8.0.427"));
 }

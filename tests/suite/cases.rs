@@ -2,6 +2,9 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::case_file::{self, Case, Check};
 use crate::normalise::{difference, normalised};
@@ -11,9 +14,16 @@ use crate::support::{RELEASE, ROOT, fixtures, remove_tree, temporary_folder};
 /// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
 const MOST_SECONDS: &str = "600";
 
+/// A case whose set-up fails would fail alike on both sides, and so pass. The shell and its tools
+/// begin each complaint with their name.
+static BROKEN_SET_UP: LazyLock<Regex> = LazyLock::new(|| {
+    let tools = "bash|cat|cc|chmod|cp|env|find|head|ln|mkdir|mkfifo|mount|mv|rm|rmdir|sed|seq|setpriv|\
+                 sudo|touch|truncate|unshare|xvfb-run";
+    Regex::new(&format!(r"(?m)^({tools}): |: line \d+: [^ \d]|: syntax error")).unwrap()
+});
+
 /// One case on one JDK. All of its runs use the same folder, so that paths compare equal.
 struct Trial<'a> {
-    file: &'a str,
     case: &'a Case,
     jdk: &'a Jdk,
     folder: tempfile::TempDir,
@@ -29,14 +39,12 @@ impl Trial<'_> {
         let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {}", self.case.command);
         let mut bash = self.jdk.command(side, "timeout");
         bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(&*RELEASE);
-        bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side)).arg(self.file);
+        bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side));
         bash.envs(variables.iter().copied()).current_dir(&work).stdin(Stdio::null());
         let output = bash.output().unwrap();
         remove_tree(&work);
-        // A case that is itself broken would fail alike on both sides, and so pass.
         let text = normalised(&output);
-        let is_broken =
-            [": command not found", ": syntax error"].iter().any(|sign| text.contains(sign));
+        let is_broken = BROKEN_SET_UP.is_match(&text);
         match output.status.code() {
             Some(124) => Err(format!("  timed out on {side:?}:\n{text:.1500}")),
             code if is_broken || code == Some(127) => {
@@ -48,8 +56,7 @@ impl Trial<'_> {
 
     fn check(&self) -> Result<(), String> {
         let Case { check, texts, .. } = self.case;
-        let ours =
-            self.run(if *check == Check::FromStock { Side::Stock } else { Side::Ours }, &[])?;
+        let ours = self.run(Side::Ours, &[])?;
         let (hints, rest): (Vec<_>, Vec<_>) =
             ours.split_inclusive('\n').partition(|line| line.starts_with("hint: "));
         let as_expected = match check {
@@ -60,7 +67,7 @@ impl Trial<'_> {
         if !as_expected {
             return Err(format!("  expected {check:?}{texts}, but got:\n{ours:.1500}"));
         }
-        if matches!(check, Check::Ours | Check::FromStock) {
+        if *check == Check::Ours {
             return Ok(());
         }
         let stock = self.run(Side::Stock, &[])?;
@@ -77,55 +84,74 @@ impl Trial<'_> {
     }
 }
 
+fn cases_in(file: &str) -> Vec<Case> {
+    case_file::parse(&fs::read_to_string(format!("{ROOT}/tests/suite/cases/{file}.txt")).unwrap())
+}
+
 /// `ONLY=text` in the environment runs just the cases whose command contains the text.
-fn run_file(file: &str, jdks: &[&Jdk]) {
-    let text = fs::read_to_string(format!("{ROOT}/tests/suite/cases/{file}.txt")).unwrap();
+fn run_file(file: &str, jdk: &Jdk) {
     let only = std::env::var("ONLY").unwrap_or_default();
-    let (mut count, mut failures) = (0, Vec::new());
-    for case in case_file::parse(&text).iter().filter(|case| case.command.contains(&only)) {
-        for &jdk in jdks.iter().filter(|jdk| case.applies_to(jdk)) {
-            count += 1;
-            if let Err(why) = (Trial { file, case, jdk, folder: temporary_folder() }).check() {
-                let Case { line, command, .. } = case;
-                failures.push(format!("{file}.txt:{line} on {}: {command}\n{why}", jdk.name));
-            }
+    let mut cases = cases_in(file);
+    cases.retain(|case| case.command.contains(&only) && case.applies_to(jdk));
+    assert!(!cases.is_empty(), "no case of {file}.txt for {} contains {only:?}", jdk.name);
+    let mut failures = Vec::new();
+    for case in &cases {
+        if let Err(why) = (Trial { case, jdk, folder: temporary_folder() }).check() {
+            let Case { line, command, .. } = case;
+            failures.push(format!("{file}.txt:{line} on {}: {command}\n{why}", jdk.name));
         }
     }
-    assert!(count > 0 || !only.is_empty(), "no case applies");
-    assert!(
-        failures.is_empty(),
-        "{} of {count} cases failed\n\n{}",
-        failures.len(),
-        failures.join("\n")
-    );
+    let (failed, count) = (failures.len(), cases.len());
+    assert!(failures.is_empty(), "{failed} of {count} cases failed\n\n{}", failures.join("\n"));
+}
+
+/// Sees that each case names JDKs that its file runs on, and only fixtures that exist.
+fn check_names(file: &str, jdks: &[&Jdk]) {
+    let fixture = Regex::new(r"jars/[\w.-]+\.jar").unwrap();
+    for case in cases_in(file) {
+        assert_eq!(case.idle_release(jdks), None, "{file}.txt:{}", case.line);
+        for name in fixture.find_iter(&case.command).map(|found| found.as_str()) {
+            assert!(fixtures::FOLDER.join(name).exists(), "{file}.txt:{}: no {name}", case.line);
+        }
+    }
 }
 
 /// One test for each file and JDK.
 macro_rules! suites {
     ($($file:ident: $($jdk:ident),+;)+) => {$(
         #[allow(non_snake_case)]
-        mod $file {$(
+        mod $file {
             #[test]
-            fn $jdk() {
-                super::run_file(stringify!($file), &[&super::jdk::$jdk]);
+            fn names() {
+                super::check_names(stringify!($file), &[$(&super::jdk::$jdk),+]);
             }
-        )+}
+            $(
+                #[test]
+                fn $jdk() {
+                    super::run_file(stringify!($file), &super::jdk::$jdk);
+                }
+            )+
+        }
     )+};
 }
 
 suites! {
-    options: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    runtime: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    running: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    modular: JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
+    options: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
+    runtime: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
+    running: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
+    modular: JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
     differences: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     hints: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     settings: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     hostile: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
-    installing: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
+    between: JDK_20, JDK_22, JDK_23, JDK_24;
 }
 
 #[test]
-fn releases_between() {
-    run_file("between", &jdk::BETWEEN.each_ref());
+fn a_set_up_that_breaks_on_both_sides_fails() {
+    for broken in ["* cp absent a.jar; java -jar a.jar", "* echo > absent/f; java", "* jav"] {
+        let case = &case_file::parse(broken)[0];
+        let outcome = Trial { case, jdk: &jdk::JDK_8, folder: temporary_folder() }.check();
+        assert!(outcome.is_err_and(|why| why.contains("the case is broken")), "{broken}");
+    }
 }

@@ -21,7 +21,7 @@ mod cases;
 mod deployments;
 mod generated;
 mod generators;
-mod header;
+mod installing;
 mod normalise;
 mod option_history;
 mod packages;

@@ -20,12 +20,15 @@ pub struct Site {
     pub jdk: &'static Jdk,
     /// The home of the JDK that the site's commands use.
     pub home: PathBuf,
+    /// The value of `JLI_START` for them.
+    pub start: &'static str,
     folder: tempfile::TempDir,
 }
 
 impl Site {
     pub fn new(jdk: &'static Jdk) -> Self {
-        let site = Self { jdk, home: jdk.home(Side::Ours), folder: temporary_folder() };
+        let site =
+            Self { jdk, home: jdk.home(Side::Ours), start: "cached", folder: temporary_folder() };
         write_dated(&site.path("a.jar"), &fixture("jars/act.jar"));
         site
     }
@@ -60,12 +63,12 @@ impl Site {
         fs::rename(self.path("new-link"), self.path(name)).unwrap();
     }
 
-    /// `program` under `JLI_START=cached`, with the site's JDK and `jli` on the path.
+    /// `program` with the site's JDK and `jli` on the path.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = self.jdk.command(Side::Ours, program);
         let path = format!("{}/bin:{}:/usr/bin:/bin", self.home.display(), RELEASE.display());
         command.env("PATH", path).env("JAVA_HOME", &self.home);
-        command.env("JLI_START", "cached").env("JLI_CACHE_DIR", self.cache());
+        command.env("JLI_START", self.start).env("JLI_CACHE_DIR", self.cache());
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command
     }

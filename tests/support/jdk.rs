@@ -34,12 +34,17 @@ const fn jdk(name: &'static str, feature: u32) -> Jdk {
 
 pub static JDK_8_OLD: Jdk = jdk("8.0.112", 8);
 pub static JDK_8: Jdk = jdk("8.0.472", 8);
+pub static JDK_11_OLD: Jdk = jdk("11.0.1", 11);
 pub static JDK_11: Jdk = jdk("11.0.30", 11);
+pub static JDK_17_OLD: Jdk = jdk("17.0.3", 17);
 pub static JDK_17: Jdk = jdk("17.0.18", 17);
 pub static JDK_17_DEBIAN: Jdk = jdk("debian-17", 17);
 pub static JDK_21: Jdk = jdk("21.0.10", 21);
 pub static JDK_25: Jdk = jdk("25.0.2", 25);
-pub static BETWEEN: [Jdk; 4] = [jdk("20", 20), jdk("22", 22), jdk("23", 23), jdk("24", 24)];
+pub static JDK_20: Jdk = jdk("20.0.2", 20);
+pub static JDK_22: Jdk = jdk("22.0.1", 22);
+pub static JDK_23: Jdk = jdk("23.0.2", 23);
+pub static JDK_24: Jdk = jdk("24.0.2", 24);
 
 impl Jdk {
     /// The machine's own copy, which nothing may change.

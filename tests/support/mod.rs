@@ -46,7 +46,7 @@ pub fn remove_tree(path: &Path) {
 
 /// The folder of a JDK or tool, which is installed if it is missing.
 pub fn fetch(name: &str) -> PathBuf {
-    succeed(Command::new(format!("{ROOT}/tests/scripts/fetch.sh")).arg(name)).trim_end().into()
+    succeed(Command::new(format!("{ROOT}/packaging/fetch.sh")).arg(name)).trim_end().into()
 }
 
 /// The stdout of a command that must succeed.

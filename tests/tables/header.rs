@@ -1,6 +1,6 @@
 //! `include/jli.h` is what cbindgen makes of the source.
 
-use crate::support::ROOT;
+use crate::ROOT;
 
 #[test]
 fn is_current() {

@@ -1,6 +1,5 @@
 # shellcheck shell=bash disable=SC2034 # the cases use these names
-# What every case may use. The arguments are the build's folder, the release, the JDK's prefix and
-# the name of the case's file.
+# What every case may use. The arguments are the build's folder, the release and the JDK's prefix.
 
 BUILD=$1 FEATURE=$2 PREFIX=$3
 if [ "$FEATURE" = 8 ]; then LIB=jre/lib/amd64; else LIB=lib; fi
@@ -71,10 +70,3 @@ isolated() {
     if [ "$(id -u)" = 0 ]; then set -- bash -c "$1"; else set -- --map-root-user bash -c "$1"; fi
     unshare --mount "$@"
 }
-
-tree() { (find jdk -not -type d -printf '%p %i %m %U %s %T@ %l\n' && find jdk -type d) | sort; }
-# shellcheck disable=SC2154 # the case sets `before`
-unchanged() { [ "$(tree)" = "$before" ] && echo unchanged; }
-
-# shellcheck source=/dev/null
-if [ -e "${BASH_SOURCE%/*}/$4.sh" ]; then . "${BASH_SOURCE%/*}/$4.sh"; fi
