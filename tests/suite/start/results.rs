@@ -99,6 +99,16 @@ fn a_linked_jar_keeps_its_code_source(jdk: &'static Jdk) {
     }
 }
 
+fn a_module_wins_over_the_class_path(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("app.jar"), deployed::whole_program("class path", "").bytes());
+    write(site.path("modules/first.jar"), deployed::jar(&["a.A"], "module").bytes());
+    let args = "-p modules --add-modules=first -jar app.jar use=a.A";
+    site.learn(args);
+    let result = site.equals_stock(args);
+    assert!(result.contains("[mark:module,") && result.contains("sealed"), "{result}");
+}
+
 fn options_that_once_clashed_with_the_archive_work(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.learn(APP);
@@ -141,6 +151,7 @@ on_jdks! {
     an_archived_class_can_be_patched_before_its_use: JDK_11, JDK_25;
     a_sealed_package_stays_sealed: JDK_11, JDK_17, JDK_25;
     a_linked_jar_keeps_its_code_source: JDK_11, JDK_25;
+    a_module_wins_over_the_class_path: JDK_17, JDK_25;
     options_that_once_clashed_with_the_archive_work: JDK_25;
     an_agent_that_extends_the_boot_class_path_draws_no_new_warning: JDK_11;
 }

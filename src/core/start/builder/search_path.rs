@@ -4,8 +4,8 @@
 //! result. The entries of a `Class-Path` it takes as they are spelled. The VM has rules of its own,
 //! and joins them to the folder that the entry names. Both views are watched.
 //!
-//! The module path has no part in an archive. The VM would give its classes another `CodeSource`,
-//! and their packages the version and sealing of the manifest, which Java ignores in a module.
+//! With a module path there are no places. The VM would give a module's classes another `CodeSource`
+//! and `Package` than Java does, and would prefer an archived class of the class path to a module's.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -65,6 +65,9 @@ struct Reference {
 impl SearchPath {
     pub fn of(recipe: &Recipe) -> Self {
         let mut search = Self { allows_any_name: !recipe.locale.is_empty(), ..Self::default() };
+        if !recipe.module_path.is_empty() {
+            return search;
+        }
         for entry in recipe.class_path_entries() {
             search.add_entry(entry, recipe.resolve(entry));
         }
