@@ -39,7 +39,8 @@ test: test-packages check lint-fuzzers c-tests
 
 lint:
 	$(CARGO) fmt --check
-	$(CARGO) clippy --locked --all-targets --test suite -- -D warnings
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --test suite -- -D warnings
 	tests/scripts/check-seam.sh
 	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
 	@if command -v shellcheck >/dev/null; then set -x; shellcheck $(SCRIPTS); \

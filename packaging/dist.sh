@@ -35,8 +35,8 @@ Depends: libc6 (>= 2.17)
 Section: java
 Priority: optional
 Description: memory-safe, drop-in Java launcher library
- A libjli.so for OpenJDK 8 to 25, and the jli command that tries, installs
- and removes it. Installing this package changes no JDK.
+ A libjli.so for OpenJDK 8, 11, 17, 21 and 25, and the jli command that tries,
+ installs and removes it. Installing this package changes no JDK.
 CONTROL
 # gzip, because old distributions' dpkg knows no zstd.
 dpkg-deb --root-owner-group -Zgzip --build $work/deb "target/dist/jli_${version}_amd64.deb"

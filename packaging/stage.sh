@@ -18,7 +18,7 @@ prefix=\${pcfiledir}/../..
 libdir=\${prefix}/lib/jli
 
 Name: jli
-Description: The Java launcher library, for OpenJDK 8 to 25
+Description: The Java launcher library, for OpenJDK 8, 11, 17, 21 and 25
 Version: $("$build/jli" --version | cut -d' ' -f2)
 Cflags: -I\${prefix}/include
 Libs: -L\${libdir} -Wl,-rpath,\${libdir} -ljli

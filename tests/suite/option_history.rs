@@ -55,6 +55,7 @@ fn mistakes_on(jdk: &Jdk) -> Vec<String> {
 #[test]
 fn an_option_gets_a_hint_just_where_it_is_refused() {
     let tested = [&jdk::JDK_8, &jdk::JDK_11, &jdk::JDK_17, &jdk::JDK_21, &jdk::JDK_25];
-    let mistakes: Vec<_> = tested.into_iter().chain(&jdk::BETWEEN).flat_map(mistakes_on).collect();
+    let between = [&jdk::JDK_20, &jdk::JDK_22, &jdk::JDK_23, &jdk::JDK_24];
+    let mistakes: Vec<_> = tested.into_iter().chain(between).flat_map(mistakes_on).collect();
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
 }

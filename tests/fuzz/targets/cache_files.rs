@@ -2,8 +2,8 @@
 
 use jli_core::start::archive::Archive;
 use jli_core::start::builder::profile::{self, Profile};
-use jli_core::start::{built_in_options, codec};
 use jli_core::start::recipe::Recipe;
+use jli_core::start::{built_in_options, codec};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A fuzzer cannot guess the digest that these files start with.

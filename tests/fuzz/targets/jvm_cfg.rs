@@ -1,6 +1,6 @@
 #![no_main]
 
-use jli_core::release::{JDK_25, JDK_8};
+use jli_core::release::{JDK_8, JDK_25};
 use jli_core::runtime::jvm_cfg::KnownVms;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -1,9 +1,9 @@
 #![no_main]
 
-use jli_core::command::{early, options};
 use jli_core::command::invocation::Tool;
 use jli_core::command::preprocess::Preprocessor;
-use jli_core::release::{JDK_11, JDK_25, JDK_8};
+use jli_core::command::{early, options};
+use jli_core::release::{JDK_8, JDK_11, JDK_25};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Without slashes, `@` and `*` stay within the empty working directory.
