@@ -1,5 +1,6 @@
 #![no_main]
 
+use bstr::ByteSlice;
 use jli_core::runtime::version_spec::{VersionSpec, compare};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
