@@ -2,7 +2,7 @@
 
 use crate::site::{Run, Site, assert_has};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{fixtures, remove_tree};
+use crate::support::{fixtures, remove_tree, succeed};
 
 fn an_image_needs_an_installation_of_its_own(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
@@ -38,7 +38,8 @@ fn an_application_needs_no_java(jdk: &'static Jdk) {
     // conda-forge's runtime needs libraries of its prefix.
     let with_libraries = |script: &str, more: &str| {
         let path = format!("{}/lib{more}", jdk.prefix(Side::Stock).display());
-        site.shell(script).env("LD_LIBRARY_PATH", path).prints()
+        // The launcher of 17 complains on stderr as it exits, whatever the library.
+        succeed(site.shell(script).env("LD_LIBRARY_PATH", path))
     };
     assert_has(&with_libraries("jli install app; jli status app", ""), "libjli.so: jli 0.");
     assert_has(&with_libraries("app/bin/app library", ""), "app/lib/runtime/lib/libjli.so");
