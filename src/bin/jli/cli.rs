@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
+use regex_lite::Regex;
 
 use crate::conf::Setting;
 
@@ -59,8 +61,11 @@ pub enum Command {
         /// Print a JSON array with one object for each JDK
         #[arg(long)]
         json: bool,
+        /// Exit with 1 unless each JDK that is shown is wholly on this library
+        #[arg(long)]
+        check: bool,
     },
-    /// List, clear or fill the start-up cache
+    /// List, clear, fill or explain the start-up cache
     Cache {
         #[command(subcommand)]
         action: Option<CacheAction>,
@@ -80,14 +85,51 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum CacheAction {
     /// List the entries, the most recently used first (the default)
-    List,
+    List {
+        /// Print a JSON array with one object for each entry
+        #[arg(long)]
+        json: bool,
+    },
     /// Remove every entry
     Clear,
     /// Run a command once, and wait for the archives of the JVMs that it starts
     Warm {
-        #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
-        command: Vec<OsString>,
+        /// Make the cache readable by all; every user trusts one that only root can write
+        #[arg(long)]
+        shared: bool,
+        #[command(flatten)]
+        trial: TrialArgs,
     },
+    /// Run a command, and say what the cache did for each JVM; exit with 1 after a miss
+    Explain {
+        /// Print a JSON array with one object for each JVM
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        trial: TrialArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct TrialArgs {
+    /// Stop the command when a line of its output matches
+    #[arg(long, value_name = "REGEX")]
+    pub until: Option<Regex>,
+    /// Stop the command after this time
+    #[arg(long = "for", value_name = "SECONDS", value_parser = parse_seconds)]
+    pub duration: Option<Duration>,
+    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+}
+
+impl TrialArgs {
+    pub fn is_stopped_by_us(&self) -> bool {
+        self.until.is_some() || self.duration.is_some()
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 /// Fills a `share` folder.

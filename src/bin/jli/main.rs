@@ -24,6 +24,7 @@ mod conf;
 mod host;
 mod install;
 mod jdk;
+#[allow(unsafe_code)]
 mod os;
 mod package;
 mod slot;
@@ -32,7 +33,7 @@ mod status;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use jli_core::os::{process, stdio};
 
@@ -60,7 +61,10 @@ fn run(command: Command) -> Result<ExitCode> {
             install::install(&Jdk::at(&jdk)?, &settings, allow_untested)?
         }
         Command::Uninstall { jdk } => install::uninstall(&Jdk::at(&jdk)?)?,
-        Command::Status { jdk, json } => status::show(jdk.as_deref(), json)?,
+        Command::Status { jdk, json, check } => {
+            let are_all_ours = status::show(jdk.as_deref(), json)?;
+            ensure!(are_all_ours || !check, "not every libjli is this library; run jli install");
+        }
         Command::Cache { action } => return cache::run(action),
         Command::Generate { folder } => cli::generate_docs(&folder)?,
         Command::Host { library, args } => process::exit(host::launch(&library, &args)?),

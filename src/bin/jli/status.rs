@@ -18,7 +18,8 @@ struct Library {
     settings: Vec<(&'static str, String)>,
 }
 
-pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
+/// Tells whether there is a JDK, and each one is wholly on our library.
+pub fn show(path: Option<&Path>, as_json: bool) -> Result<bool> {
     let jdks = match path {
         Some(path) => vec![Jdk::at(path)?],
         None => discover(),
@@ -28,6 +29,11 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
         described
             .push((jdk, jdk.slots().into_iter().map(Library::read).collect::<Result<Vec<_>>>()?));
     }
+    let is_ours = |libraries: &[Library]| {
+        !libraries.is_empty() && libraries.iter().all(|one| one.version.is_some())
+    };
+    let are_all_ours =
+        !jdks.is_empty() && described.iter().all(|(_, libraries)| is_ours(libraries));
     if as_json {
         let object = |(jdk, libraries): &(&Jdk, Vec<Library>)| {
             let libraries = Value::from_iter(libraries.iter().map(Library::json));
@@ -38,7 +44,7 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
             })
         };
         say!("{:#}", Value::from_iter(described.iter().map(object)));
-        return Ok(());
+        return Ok(are_all_ours);
     }
     if described.is_empty() {
         say!("no JDK found; name one: jli status JDK");
@@ -47,7 +53,7 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<()> {
         say!("{} (JDK {})", jdk.home.display(), jdk.version.feature);
         libraries.iter().for_each(|library| library.print(&jdk.home));
     }
-    Ok(())
+    Ok(are_all_ours)
 }
 
 impl Library {

@@ -21,7 +21,7 @@ use crate::runtime::Runtime;
 use crate::runtime::home::{Home, Origin};
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::splash::{self, Splash};
-use crate::start::{self, ArchiveInUse};
+use crate::start::{self, Preparation};
 use crate::text::Bytes;
 use crate::vm::java_main::{JavaMain, Outcome};
 use crate::vm::libjvm::Libjvm;
@@ -102,8 +102,8 @@ impl Launch {
 
         let threads = only_thread.allow_threads();
         self.splash.show(&runtime.home, release, trace, threads)?;
-        let archive = self.speed_up(&mut plan, &runtime, &libjvm, threads);
-        self.run_vm(plan, runtime, &libjvm, archive.as_ref(), threads)
+        let preparation = self.speed_up(&mut plan, &runtime, &libjvm, threads);
+        self.run_vm(plan, runtime, &libjvm, &preparation, threads)
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
@@ -168,11 +168,11 @@ impl Launch {
         runtime: &Runtime,
         libjvm: &Libjvm,
         threads: ThreadsAllowed,
-    ) -> Option<ArchiveInUse> {
+    ) -> Preparation {
         let Self { version, release, started_over, .. } = *self;
         start::drop_inherited(&mut plan.vm_options, &release.start);
         if self.settings.start == Start::Stock {
-            return None;
+            return Preparation::without_cache(plan);
         }
         let vm = start::Vm {
             root: &runtime.home.root,
@@ -182,6 +182,7 @@ impl Launch {
             threads,
             release,
             started_over,
+            can_start_over: self.executable_in(&runtime.home).is_some(),
         };
         start::speed_up(plan, &vm, &self.settings, self.trace)
     }
@@ -203,7 +204,7 @@ impl Launch {
         plan: Plan,
         runtime: Runtime,
         libjvm: &Libjvm,
-        archive: Option<&ArchiveInUse>,
+        preparation: &Preparation,
         threads: ThreadsAllowed,
     ) -> Result<i32, Failure> {
         let Self { version, release, trace, .. } = *self;
@@ -219,9 +220,7 @@ impl Launch {
             release,
             known_vms: &runtime.known_vms,
             observer: &hint,
-            accepts_vm: &|vm| {
-                archive.is_none_or(|archive| archive.confirm(vm, trace)) || own_executable.is_none()
-            },
+            admit: &|vm| preparation.admit(vm, trace),
             trace,
             threads,
         };

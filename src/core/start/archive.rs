@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::codec::{Decoder, Encoder};
+use super::folders_first::{FoldersFirst, Shadowing};
 use super::inputs::{Input, Looker, Sighting, Verdict};
 use crate::text::Bytes;
 
@@ -16,11 +17,12 @@ pub struct Archive {
     pub(super) application: Vec<Input>,
     /// How many jars Java would have opened to load the archived classes.
     pub(super) jars_to_open: u32,
+    pub(super) folders_first: Option<FoldersFirst>,
 }
 
 /// An archive whose inputs were found unchanged.
 pub struct CheckedArchive {
-    archive: Archive,
+    archive: Box<Archive>,
     /// How the application's inputs looked at that moment.
     sightings: Vec<Sighting>,
     /// An input has a new identity, which would save the next launch from reading it.
@@ -42,7 +44,7 @@ impl Archive {
             sightings.push(now);
         }
         sightings.truncate(self.application.len());
-        Ok(CheckedArchive { archive: self, sightings, is_worth_storing })
+        Ok(CheckedArchive { archive: Box::new(self), sightings, is_worth_storing })
     }
 
     pub fn encode(&self) -> Bytes {
@@ -51,6 +53,7 @@ impl Archive {
         out.list(&self.jdk, Input::encode);
         out.list(&self.application, Input::encode);
         out.number(self.jars_to_open);
+        out.list(self.folders_first.as_slice(), FoldersFirst::encode);
         out.finish()
     }
 
@@ -61,6 +64,7 @@ impl Archive {
             jdk: from.list(Input::decode)?,
             application: from.list(Input::decode)?,
             jars_to_open: from.number()?,
+            folders_first: from.list(FoldersFirst::decode)?.pop(),
         })
     }
 }
@@ -68,6 +72,15 @@ impl Archive {
 impl CheckedArchive {
     pub fn path(&self) -> &Path {
         &self.archive.file.path
+    }
+
+    /// The class path that the VM must be created with, if that is not the user's.
+    pub fn class_path_for_vm(&self) -> Option<&[u8]> {
+        Some(&self.archive.folders_first.as_ref()?.class_path_for_vm)
+    }
+
+    pub(super) fn shadowing(&self) -> Shadowing {
+        self.archive.folders_first.as_ref().map_or(Shadowing::None, FoldersFirst::shadowing)
     }
 
     pub(super) fn jars_to_open(&self) -> u32 {

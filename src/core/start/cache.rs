@@ -8,7 +8,8 @@ use super::entry::{Activity, Entry};
 use super::recipe::Recipe;
 use crate::installation::settings::Settings;
 use crate::message;
-use crate::os::{self, ToPath, files, paths, stamp};
+use crate::os::files::{self, Readers};
+use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -39,11 +40,11 @@ impl Cache {
         }
     }
 
-    /// An archive is code, so nobody else may be able to put one here.
+    /// An archive is code, so nobody but this user and root may be able to put one here.
     pub(super) fn at(folder: PathBuf) -> Result<Self, Bytes> {
         check_ancestry(&folder)?;
-        if !folder.metadata().is_ok_and(|found| found.is_dir() && stamp::is_private(&found)) {
-            return Err(message!("{} is not private to this user", folder));
+        if !folder.metadata().is_ok_and(|found| found.is_dir() && stamp::is_trusted(&found)) {
+            return Err(message!("others can write in {}", folder));
         }
         if paths::to_bytes(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
             return Err(message!("{} has a character that VM options cannot carry", folder));
@@ -74,7 +75,7 @@ impl Cache {
 
     /// The lock that the one background builder holds for as long as it lives.
     pub(super) fn try_lock_for_builder(&self) -> io::Result<File> {
-        let file = File::create(self.folder.join(".builder"))?;
+        let file = files::create(&self.folder.join(".builder"), Readers::Owner)?;
         file.try_lock()?;
         Ok(file)
     }

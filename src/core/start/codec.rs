@@ -46,6 +46,10 @@ impl Encoder {
         self.list(texts, |text, out| out.text(text));
     }
 
+    pub fn digests(&mut self, digests: &[u128]) {
+        self.list(digests, |&digest, out| out.digest(digest));
+    }
+
     pub fn finish(self) -> Bytes {
         cat!(digest(&self.0).to_le_bytes(), self.0)
     }

@@ -1,45 +1,67 @@
-//! The second look at an archive, between the VM's creation and the program's start.
+//! A launch with an archive, between the VM's creation and the program's start.
 
 use super::archive::CheckedArchive;
 use super::entry::{Entry, Refusals};
+use super::report::{Outcome, Reporter};
+use crate::command::Plan;
+use crate::os::paths;
 use crate::report::trace::Trace;
-use crate::trace;
-use crate::vm::new_vm::NewVm;
+use crate::text::Bytes;
+use crate::vm::new_vm::{Admission, NewVm};
+use crate::{cat, message};
 
-/// An archive that the VM has been told to use.
-pub struct ArchiveInUse {
-    entry: Entry,
-    archive: CheckedArchive,
-    refusals: Refusals,
+const CLASS_PATH: &str = "-Djava.class.path=";
+
+pub(super) struct ArchiveInUse {
+    pub archive: CheckedArchive,
+    /// All of it, as the user gave it.
+    pub class_path: Bytes,
+    /// Where a refusal is noted, if anywhere.
+    pub tally: Option<(Entry, Refusals)>,
+    pub can_start_over: bool,
 }
 
 impl ArchiveInUse {
-    pub(super) fn new(entry: Entry, archive: CheckedArchive, refusals: Refusals) -> Self {
-        Self { entry, archive, refusals }
+    /// Leaves the VM only the jars, if the archive was made for those alone.
+    pub fn shorten_class_path(&self, plan: &mut Plan) {
+        let is_class_path = |option: &&mut Bytes| option.starts_with(CLASS_PATH.as_bytes());
+        if let Some(jars) = self.archive.class_path_for_vm()
+            && let Some(option) = plan.vm_options.iter_mut().rfind(is_class_path)
+        {
+            *option = cat!(CLASS_PATH, jars);
+        }
     }
 
-    /// Whether the program may run in `vm`. It may not if a jar has changed since the look-up,
-    /// because it would then get classes of both versions.
-    pub fn confirm(&self, vm: &NewVm, trace: Trace) -> bool {
+    /// Rejects `vm` if a jar has changed since the look-up, because the program would then get
+    /// classes of both versions.
+    pub fn confirm(&self, vm: &NewVm, reporter: &Reporter, trace: Trace) -> Admission {
+        if self.archive.class_path_for_vm().is_some() && !vm.set_class_path(&self.class_path) {
+            return Admission::Rejected;
+        }
         let path = self.archive.path();
         if !vm.shares_classes() {
-            trace!(trace, "Start-up cache: not used: the VM refused {}", path);
+            reporter.tell(Outcome::Miss, &message!("the VM refused {}", path), trace);
             // The VM is right to refuse an archive that has just been outdated or deleted.
-            if self.archive.changed_input().is_none() && path.exists() {
-                self.entry.note_refusal(&self.refusals);
+            if let Some((entry, refusals)) = &self.tally
+                && self.archive.changed_input().is_none()
+                && path.exists()
+            {
+                entry.note_refusal(refusals);
             }
-            return true;
+            return Admission::Run;
         }
         vm.open_jars(self.archive.jars_to_open());
-        match self.archive.changed_input() {
-            Some(input) => {
-                trace!(trace, "Start-up cache: {} has changed while the VM started", input);
-                false
-            }
-            None => {
-                trace!(trace, "Start-up cache: using {}", path);
-                true
-            }
+        if self.can_start_over
+            && let Some(input) = self.archive.changed_input()
+        {
+            reporter.tell(
+                Outcome::Miss,
+                &message!("{} has changed while the VM started", input),
+                trace,
+            );
+            return Admission::Rejected;
         }
+        reporter.tell(Outcome::Hit, &paths::to_bytes(path), trace);
+        Admission::Run
     }
 }

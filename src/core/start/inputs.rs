@@ -11,7 +11,7 @@ use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::codec::{Decoder, Encoder, digest};
-use crate::os::{paths, stamp};
+use crate::os::{files, paths, stamp};
 
 /// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
@@ -117,6 +117,10 @@ impl Looker {
         let is_link = named.is_symlink();
         let followed = if is_link { path.metadata() } else { Ok(named.clone()) };
         let Ok(file) = followed else { return Sighting::default() };
+        if !stamp::is_readable_by_all(&file) && !files::may_read(path) {
+            // To Java it is as good as absent, though another user may have archived it.
+            return Sighting::default();
+        }
         let location = match watch {
             Watch::Content => None,
             _ if is_link => path.canonicalize().ok(),
@@ -151,7 +155,7 @@ fn digest_of_numbers(numbers: &[u64]) -> u128 {
 }
 
 fn content_of(path: &Path) -> io::Result<u128> {
-    if !path.is_file() {
+    if !path.is_file() || !files::may_read(path) {
         return Ok(0);
     }
     let mut file = File::open(path)?;

@@ -1,8 +1,8 @@
 //! Faster starts: `JLI_START=cached` and `quick`.
 //!
-//! A first run records the classes that it loads. When it ends, a detached builder turns the
-//! record into a class archive, which later runs use for as long as their inputs are unchanged.
-//! Whatever goes wrong here, the result is a normal launch.
+//! A first run records the classes that it loads. A detached builder turns the record into a class
+//! archive, which later runs use for as long as their inputs are unchanged. Whatever goes wrong
+//! here, the result is a normal launch.
 
 #![forbid(unsafe_code)]
 
@@ -13,12 +13,15 @@ pub mod built_in_options;
 pub mod cache;
 pub mod codec;
 pub mod entry;
+mod folders_first;
+mod history;
 mod in_use;
 mod inputs;
 mod look_up;
 mod object_layout;
 pub mod recipe;
 mod recording;
+pub mod report;
 mod user_flags;
 
 use std::path::Path;
@@ -26,19 +29,19 @@ use std::time::Instant;
 
 use crate::command::Plan;
 use crate::installation::settings::{Settings, Start};
+use crate::message;
 use crate::os::jdk_files;
 use crate::os::thread::ThreadsAllowed;
 use crate::release::{Release, Version};
 use crate::report::trace::Trace;
 use crate::text::Bytes;
-use crate::{message, trace};
+use crate::vm::new_vm::{Admission, NewVm};
 pub use added_flags::drop_inherited;
-pub use in_use::ArchiveInUse;
+use builder::Proof;
+use in_use::ArchiveInUse;
 use look_up::{Decision, LookUp};
+use report::{Outcome, Reporter};
 use user_flags::UserFlags;
-
-/// Set by `jli cache warm`, which wants a fresh record and builds the archive itself.
-pub const WARM_VARIABLE: &str = "_JLI_WARM";
 
 /// The VM that is about to start.
 pub struct Vm<'a> {
@@ -46,56 +49,73 @@ pub struct Vm<'a> {
     pub libjvm: &'a Path,
     pub is_hotspot: bool,
     pub version: Version,
-    pub threads: ThreadsAllowed,
     pub release: &'a Release,
+    pub threads: ThreadsAllowed,
     /// This process has already given up one VM, because a jar changed while that one started.
     pub started_over: bool,
+    pub can_start_over: bool,
 }
 
 impl Vm<'_> {
-    /// Whether this update knows the flags for archives.
     fn knows_archives(&self) -> bool {
         self.version.update >= self.release.start.first_update
     }
 }
 
-/// Puts the options for a faster start before those of `plan`, so that the user's win. If they
-/// name an archive, the result must confirm the VM before the program runs.
-pub fn speed_up(
-    plan: &mut Plan,
-    vm: &Vm,
-    settings: &Settings,
-    trace: Trace,
-) -> Option<ArchiveInUse> {
+/// What remains to be done once the VM exists, before the main class loads.
+pub struct Preparation(Step);
+
+enum Step {
+    Nothing,
+    Confirm(Box<ArchiveInUse>, Reporter),
+    Prove(Proof),
+}
+
+impl Preparation {
+    pub(crate) fn without_cache(plan: &Plan) -> Self {
+        Self(Proof::asked_for_by(plan).map_or(Step::Nothing, Step::Prove))
+    }
+
+    pub(crate) fn admit(&self, vm: &NewVm, trace: Trace) -> Admission {
+        match &self.0 {
+            Step::Nothing => Admission::Run,
+            Step::Confirm(archive, reporter) => archive.confirm(vm, reporter, trace),
+            Step::Prove(proof) => proof.attempt(vm),
+        }
+    }
+}
+
+/// Puts the options for a faster start before those of `plan`, so that the user's win.
+pub fn speed_up(plan: &mut Plan, vm: &Vm, settings: &Settings, trace: Trace) -> Preparation {
     let began = Instant::now();
+    let mut reporter = Reporter::of_this_process(plan, vm.root);
     let mut added = Vec::new();
     let decision = user_flags_if_applicable(plan, vm).and_then(|user| {
         if settings.start == Start::Quick {
             added = added_flags::for_quick(&user, &vm.release.start);
         }
-        LookUp::new(plan, vm, &user, settings)?.decide()
+        added.extend(reporter.option_for_log(&vm.release.start));
+        LookUp::new(plan, vm, &user, settings, &mut reporter)?.decide()
     });
-    let archive = match decision {
+    let mut step = Step::Nothing;
+    match decision {
         Ok(Decision::Use { options, archive }) => {
             added.extend(options);
-            Some(*archive)
+            archive.shorten_class_path(plan);
+            step = Step::Confirm(archive, reporter);
         }
         Ok(Decision::Record { options, reason }) => {
             added.extend(options);
-            trace!(trace, "Start-up cache: recording, because {}", reason);
-            None
+            reporter.tell(Outcome::Recording, &reason, trace);
         }
-        Err(reason) => {
-            trace!(trace, "Start-up cache: not used: {}", reason);
-            None
-        }
-    };
+        Err(reason) => reporter.tell(Outcome::Miss, &reason, trace),
+    }
     if vm.knows_archives() {
         added = added_flags::between_marks(added);
     }
     plan.vm_options.splice(..0, added);
     trace.elapsed(began, "look up the start-up cache");
-    archive
+    Preparation(step)
 }
 
 /// All the options that the VM will read, or why this launch must stay as it is.

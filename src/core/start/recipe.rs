@@ -1,6 +1,6 @@
 //! What an archive is made for. A digest of it, the key, names the entry.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::codec::{self, Decoder, Encoder};
 use super::user_flags::UserFlags;
@@ -16,12 +16,13 @@ pub struct Recipe {
     pub root: PathBuf,
     pub libjvm: PathBuf,
     pub feature: u32,
-    /// The working directory if a path is relative to it, and `/` otherwise.
+    /// The working directory if the class path depends on it, and `/` otherwise. It is no part of the
+    /// key if the class path names only that directory itself, which is never archived.
     pub folder: PathBuf,
     /// The class, jar or module.
     pub program: Bytes,
-    /// Whatever else tells entries apart.
-    pub(super) variant: Bytes,
+    /// The version of this library, and the size of libjvm.
+    pub variant: Bytes,
     pub class_path: Bytes,
     pub module_path: Bytes,
     pub main_module: Bytes,
@@ -31,6 +32,8 @@ pub struct Recipe {
     pub locale: Bytes,
     /// Stock would use the JDK's own archive for this launch.
     pub stock_shares: bool,
+    /// A folder may stand before a jar, and the VM may be created without it.
+    pub may_skip_folders: bool,
     /// The `--add-modules` options of the recorded run. They are not part of the key.
     pub added_modules: Vec<Bytes>,
 }
@@ -39,11 +42,6 @@ impl Recipe {
     pub(super) fn new(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<Self, Bytes> {
         let (Some(target), Ok(libjvm)) = (&plan.target, vm.libjvm.metadata()) else {
             return Err(message!("{} cannot be examined", vm.libjvm));
-        };
-        // A run that only prints help would leave a poor archive for those that do real work.
-        let only_asks = match target.args.as_slice() {
-            [only] => only.is_any(&["-h", "-help", "--help", "-v", "-V", "-version", "--version"]),
-            args => args.is_empty(),
         };
         let value = |prefix| user.last_value(&[prefix]).unwrap_or_default().to_vec();
         let layout = object_layout::options_for(user);
@@ -55,27 +53,40 @@ impl Recipe {
             feature: vm.version.feature,
             folder: "/".into(),
             program: target.name.clone(),
-            variant: cat!(identity::VERSION, " ", libjvm.len(), " ", only_asks),
+            variant: cat!(identity::VERSION, " ", libjvm.len()),
             class_path: value("-Djava.class.path="),
             module_path: value("--module-path="),
             main_module: value("-Djdk.module.main="),
             layout,
             locale: Bytes::new(),
             stock_shares: vm.release.start.shares_by_default && has_default_archive,
+            may_skip_folders: false,
             added_modules: user.added_modules(),
         };
-        if recipe.has_relative_path() {
+        if recipe.class_path_entries().any(|entry| entry.to_path().is_relative()) {
             recipe.folder = working_directory(user)?;
         }
-        if !recipe.class_path.is_ascii() || !recipe.folder.as_os_str().is_ascii() {
+        recipe.may_skip_folders = recipe.has_other_entry_before_jar()
+            && user.that_runs_early().is_none()
+            && plan.class_path.as_ref() == Some(&recipe.class_path)
+            && recipe.class_path.is_ascii();
+        if !recipe.class_path.is_ascii() || !recipe.folder_in_key().as_os_str().is_ascii() {
             recipe.locale =
                 os::locale::setting().map_or_else(|| "C".into(), |setting| setting.value);
         }
         Ok(recipe)
     }
 
-    fn has_relative_path(&self) -> bool {
-        self.class_path_entries().any(|entry| entry.to_path().is_relative())
+    /// Judges by the names alone, so that a look-up needs not ask the file system.
+    pub fn has_other_entry_before_jar(&self) -> bool {
+        let is_jar = |entry: &[u8]| entry.ends_with_ignoring_case(".jar");
+        let mut from_other = self.class_path_entries().skip_while(|entry| is_jar(entry));
+        from_other.any(|entry| is_jar(paths::without_final_separator(entry)))
+    }
+
+    pub fn folder_in_key(&self) -> &Path {
+        let is_below = |entry: &[u8]| entry.to_path().is_relative() && !is_working_directory(entry);
+        if self.class_path_entries().any(is_below) { &self.folder } else { Path::new("/") }
     }
 
     pub fn java(&self) -> PathBuf {
@@ -97,7 +108,7 @@ impl Recipe {
 
     fn encode_key(&self) -> Encoder {
         let mut out = Encoder::default();
-        for path in [&self.root, &self.libjvm, &self.folder] {
+        for path in [&self.root, &self.libjvm, self.folder_in_key()] {
             out.path(path);
         }
         out.number(self.feature);
@@ -107,21 +118,24 @@ impl Recipe {
         }
         out.texts(&self.layout);
         out.flag(self.stock_shares);
+        out.flag(self.may_skip_folders);
         out
     }
 
     pub fn encode(&self) -> Bytes {
         let mut out = self.encode_key();
         out.texts(&self.added_modules);
+        out.path(&self.folder);
         out.finish()
     }
 
     pub fn decode(encoded: &[u8]) -> Option<Self> {
         let mut from = Decoder::new(encoded)?;
+        let (root, libjvm) = (from.path()?, from.path()?);
+        let _folder_in_key = from.path()?;
         Some(Self {
-            root: from.path()?,
-            libjvm: from.path()?,
-            folder: from.path()?,
+            root,
+            libjvm,
             feature: from.number()?,
             program: from.text()?,
             variant: from.text()?,
@@ -131,9 +145,15 @@ impl Recipe {
             locale: from.text()?,
             layout: from.texts()?,
             stock_shares: from.flag()?,
+            may_skip_folders: from.flag()?,
             added_modules: from.texts()?,
+            folder: from.path()?,
         })
     }
+}
+
+pub(super) fn is_working_directory(entry: &[u8]) -> bool {
+    entry.is_empty() || paths::without_final_separator(entry) == b"."
 }
 
 fn entries_of(path_list: &[u8]) -> impl Iterator<Item = &[u8]> {

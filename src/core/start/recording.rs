@@ -7,25 +7,30 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::builder::Starter;
 use super::entry::Entry;
+use super::history::Run;
 use super::recipe::Recipe;
 use super::{added_flags, cache};
 use crate::message;
+use crate::os::files::{self, Readers};
 use crate::os::thread::ThreadsAllowed;
-use crate::os::{self, files, stamp};
+use crate::os::{self, stamp};
 use crate::release::StartUp;
 use crate::text::Bytes;
 
-/// A server may load classes for ever. Its record ends when a file has grown to this size.
+/// A server may load classes for ever. Its record ends at this size of a file, or after this time.
 const MOST_BYTES: u64 = 64 << 20;
+const LONGEST_RECORD: Duration = Duration::from_secs(10 * 60);
+/// A program that loads no class for so long has come to rest, as a service does once it is up.
+const REST: Duration = Duration::from_secs(5);
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Recording {
     entry: Entry,
-    /// The entry's lock, until the record is finished.
+    /// Shows that this process is alive, until the record is finished.
     lock: Mutex<Option<File>>,
     /// They stay open until the process ends, so that their numbers never mean other files.
     files: Vec<File>,
@@ -33,11 +38,16 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Empties the entry, or says why this run cannot record.
-    pub fn begin(entry: Entry, recipe: &Recipe, start: &StartUp) -> Result<Self, Bytes> {
-        let folder = entry.folder.clone();
+    /// Says why not, if this run cannot record.
+    pub fn begin(
+        entry: &Entry,
+        recipe: &Recipe,
+        start: &StartUp,
+        keeps_archive: bool,
+    ) -> Result<Self, Bytes> {
+        let folder = &entry.folder;
         let unwritable = |error| message!("cannot write in {}: {}", folder, os::describe(&error));
-        let cache_folder = folder.parent().unwrap_or(&folder);
+        let cache_folder = folder.parent().unwrap_or(folder);
         let probe = File::open(cache_folder).map_err(unwritable)?;
         if files::stands_in_for_a_stream(&probe) {
             return Err(message!("a standard stream is closed"));
@@ -45,18 +55,21 @@ impl Recording {
         if !cache::has_room(cache_folder, 0) {
             return Err(message!("there is too little room in {}", cache_folder));
         }
-        files::create_private(&folder).map_err(unwritable)?;
-        let Ok(lock) = entry.try_lock() else {
-            return Err(message!("another process is recording or building"));
+        files::create_private(folder).map_err(unwritable)?;
+        let lock = match entry.begin_recording(recipe, keeps_archive) {
+            Ok(lock) => Mutex::new(Some(lock)),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                return Err(message!("another process is recording or building"));
+            }
+            Err(error) => return Err(unwritable(error)),
         };
-        let lock = Mutex::new(Some(lock));
-        let mut recording = Self { entry, lock, files: Vec::new(), options: Vec::new() };
-        recording.create_files(recipe, start).map_err(unwritable)?;
+        let mut recording =
+            Self { entry: entry.clone(), lock, files: Vec::new(), options: Vec::new() };
+        recording.create_files(start).map_err(unwritable)?;
         Ok(recording)
     }
 
-    fn create_files(&mut self, recipe: &Recipe, start: &StartUp) -> io::Result<()> {
-        self.entry.begin_recording(recipe)?;
+    fn create_files(&mut self, start: &StartUp) -> io::Result<()> {
         if start.records_class_list {
             let name = self.create(self.entry.class_list())?;
             self.options.push(added_flags::for_class_list(&name));
@@ -69,7 +82,7 @@ impl Recording {
     }
 
     fn create(&mut self, path: PathBuf) -> io::Result<PathBuf> {
-        let file = File::create(path)?;
+        let file = files::create(&path, Readers::Owner)?;
         let name = files::lasting_name(&file)?;
         // A sandbox may forbid the detour, and the VM would not start.
         File::options().append(true).open(&name)?;
@@ -81,43 +94,86 @@ impl Recording {
         &self.options
     }
 
-    /// Sees to it that the record is finished, and that `starter` then starts a builder.
-    pub fn watch(self, starter: Option<Starter>, threads: ThreadsAllowed) {
-        let at_exit = Arc::new((self, starter));
+    /// Sees to it that the record is handed in, and that `starter` then starts a builder. Without
+    /// one, the record is handed in only at its end.
+    pub fn watch(self, run: Run, starter: Option<Starter>, threads: ThreadsAllowed) {
+        run.note_begin_of_record();
+        let at_exit = Arc::new(Watcher { recording: self, run, starter });
         let in_background = Arc::clone(&at_exit);
-        os::thread::spawn_background(threads, move || {
-            let (recording, starter) = &*in_background;
-            recording.limit_size(starter.as_ref());
-        });
-        os::process::on_exit(move |_| {
-            let (recording, starter) = &*at_exit;
-            if let Some(lock) = recording.finish() {
-                starter.iter().for_each(Starter::start);
-                // The builder waits for this lock, so it works only after the VM is gone.
-                std::mem::forget(lock);
-            }
+        os::thread::spawn_background(threads, move || in_background.follow());
+        os::process::on_exit(move |status| {
+            at_exit.see_exit(status);
             std::mem::forget(at_exit);
         });
     }
 
-    /// Hands out the entry's lock, unless the record has been finished or deleted before.
+    fn size(&self) -> u64 {
+        self.files.iter().filter_map(|file| Some(file.metadata().ok()?.len())).max().unwrap_or(0)
+    }
+
+    /// Hands out the lock, unless the record has been finished or deleted before.
     fn finish(&self) -> Option<File> {
         let lock = self.lock.lock().ok()?.take()?;
         self.entry.finish_recording().ok()?;
         Some(lock)
     }
 
-    /// The VM cannot be told to stop writing, so what follows the record's end is thrown away.
-    fn limit_size(&self, starter: Option<&Starter>) -> ! {
+    fn hand_in_so_far(&self) -> bool {
+        self.lock.lock().is_ok_and(|lock| lock.is_some() && self.entry.hand_in_so_far().is_ok())
+    }
+
+    /// The VM cannot be told to stop writing, so what nobody will read is thrown away.
+    fn drop_surplus(&self) {
+        for file in &self.files {
+            if let Ok(found) = file.metadata()
+                && (stamp::is_deleted(&found) || found.len() > 2 * MOST_BYTES)
+            {
+                let _ = file.set_len(0);
+            }
+        }
+    }
+}
+
+struct Watcher {
+    recording: Recording,
+    run: Run,
+    starter: Option<Starter>,
+}
+
+impl Watcher {
+    fn see_exit(&self, status: i32) {
+        self.run.note_progress(os::process::is_orderly(status));
+        let Some(lock) = self.recording.finish() else { return };
+        if let Some(starter) = &self.starter {
+            starter.start();
+        }
+        // The builder waits for this lock, so it works only after the VM is gone.
+        std::mem::forget(lock);
+    }
+
+    fn follow(&self) -> ! {
+        let began = Instant::now();
+        let (mut last_size, mut last_growth, mut size_handed_in) = (0, began, 0);
         loop {
             std::thread::sleep(WATCH_INTERVAL);
-            for file in &self.files {
-                let Ok(found) = file.metadata() else { continue };
-                if stamp::is_deleted(&found) || found.len() > 2 * MOST_BYTES {
-                    let _ = file.set_len(0);
-                } else if found.len() > MOST_BYTES && self.finish().is_some() {
-                    starter.into_iter().for_each(Starter::start_and_wait);
-                }
+            self.recording.drop_surplus();
+            let size = self.recording.size();
+            // A service goes on loading the odd class, which does not count.
+            if size > last_size + last_size / 100 {
+                (last_size, last_growth) = (size, Instant::now());
+            }
+            let is_over = size > MOST_BYTES || began.elapsed() > LONGEST_RECORD;
+            let is_due =
+                last_growth.elapsed() >= REST && size > size_handed_in + size_handed_in / 20;
+            let has_handed_in = if is_over {
+                self.recording.finish().is_some()
+            } else {
+                is_due && self.starter.is_some() && self.recording.hand_in_so_far()
+            };
+            if has_handed_in && let Some(starter) = &self.starter {
+                size_handed_in = size;
+                self.run.note_progress(true);
+                starter.start_and_wait();
             }
         }
     }

@@ -16,14 +16,9 @@ const OPAQUE: &[&str] = &[
     "-XX:+PrintVMOptions",
 ];
 
-/// Options that change where classes come from, watch them load, or bring an agent.
+/// Options that change where classes come from, or show it.
 const AGAINST_ARCHIVES: &[&str] = &[
     "-Xshare",
-    "-javaagent",
-    "-agentlib",
-    "-agentpath",
-    "-Xrun",
-    "-Dcom.sun.management",
     "-Xbootclasspath",
     "-Xverify",
     "--patch-module",
@@ -55,7 +50,6 @@ const FLAGS_AGAINST_ARCHIVES: &[&str] = &[
     "ClassList",
     "Verification",
     "TraceClass",
-    "FlightRecord",
     "JVMCI",
     // These act when a class is parsed, which an archived class is not.
     "Contended",
@@ -65,6 +59,20 @@ const FLAGS_AGAINST_ARCHIVES: &[&str] = &[
     "ReservedStack",
     "RegisterFinalizers",
     "RewriteBytecodes",
+];
+
+/// Options that run code before the main class, which may look at the class path: agents, JMX, JFR.
+const EARLY_CODE: &[&str] = &[
+    "-javaagent",
+    "-agentlib",
+    "-agentpath",
+    "-Xrun",
+    "-Dcom.sun.management",
+    "-XX:+ManagementServer",
+    "-XX:StartFlightRecording",
+    "-XX:FlightRecorder",
+    "-XX:+FlightRecorder",
+    "-Djava.nio.file.spi.",
 ];
 
 /// Options that announce an agent which attaches while the program runs.
@@ -157,11 +165,11 @@ impl UserFlags {
         options.fold(0, |all: u128, option| all.rotate_left(1) ^ codec::digest(option))
     }
 
-    pub fn that_forbids_any_change(&self) -> Option<&Bytes> {
-        self.matching(OPAQUE, &[]).next()
+    pub fn that_forbids_any_change(&self) -> Option<&[u8]> {
+        self.matching(OPAQUE, &[]).next().map(name_of)
     }
 
-    pub fn that_forbids_an_archive(&self) -> Option<&Bytes> {
+    pub fn that_forbids_an_archive(&self) -> Option<&[u8]> {
         // Any other log may show where classes come from, or clash with our own.
         let is_harmless_log = |tags: &[u8]| {
             tags.before(":").split_str(",").all(|tag| tag.starts_with_any(&["gc", "safepoint"]))
@@ -170,15 +178,23 @@ impl UserFlags {
             option.is_any(&["-verbose", "-Xlog"])
                 || option.after_prefix("-Xlog:").is_some_and(|tags| !is_harmless_log(tags))
         };
+        let harms_builder = |option: &&Bytes| {
+            option.starts_with_any(EARLY_CODE) || !option.starts_with_any(HARMLESS_IN_BUILDER)
+        };
         let mut built_in = self.all.iter().take(self.built_in_count);
         self.matching(AGAINST_ARCHIVES, FLAGS_AGAINST_ARCHIVES)
             .next()
             .or_else(|| self.all.iter().find(is_revealing_log))
-            .or_else(|| built_in.find(|option| !option.starts_with_any(HARMLESS_IN_BUILDER)))
+            .or_else(|| built_in.find(harms_builder))
+            .map(name_of)
     }
 
-    pub fn that_allows_a_late_agent(&self) -> Option<&Bytes> {
-        self.matching(LATE_AGENTS, &[]).next()
+    pub fn that_runs_early(&self) -> Option<&[u8]> {
+        self.matching(EARLY_CODE, &[]).next().map(name_of)
+    }
+
+    pub fn that_brings_an_agent(&self) -> Option<&[u8]> {
+        self.that_runs_early().or_else(|| self.matching(LATE_AGENTS, &[]).next().map(name_of))
     }
 
     pub fn sizes_heap(&self) -> bool {
@@ -208,6 +224,11 @@ impl UserFlags {
     }
 }
 
+/// An option without its value, which may be a secret.
+fn name_of(option: &(impl AsRef<[u8]> + ?Sized)) -> &[u8] {
+    option.as_ref().before("=")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -228,6 +249,7 @@ mod tests {
                 .is_some()
         };
         assert!(forbids("-XX:OnError=page-me", 1));
+        assert!(forbids("-Dcom.sun.management.jmxremote", 1));
         assert!(!forbids("-XX:OnError=page-me", 0));
         assert!(!forbids("-XX:+UseParallelGC -Dx=y", 2));
     }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::helper::{Helper, MainKind};
 use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
 use super::libjvm::Libjvm;
-use super::new_vm::NewVm;
+use super::new_vm::{Admission, NewVm};
 use super::reports::Reporter;
 use crate::command::invocation::Invocation;
 use crate::command::{Mode, Plan, Target};
@@ -39,7 +39,7 @@ pub struct JavaMain<'a> {
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn LoadObserver,
     /// Looks at the new VM before the program runs in it.
-    pub accepts_vm: &'a (dyn Fn(&NewVm) -> bool + Sync),
+    pub admit: &'a (dyn Fn(&NewVm) -> Admission + Sync),
     pub trace: Trace,
     pub threads: ThreadsAllowed,
 }
@@ -100,11 +100,12 @@ impl JavaMain<'_> {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
-        if !(self.accepts_vm)(&NewVm::new(vm.env())) {
-            return Ok(Outcome::VmRejected);
-        }
-
-        let mut status = match self.run_java(vm.env(), began) {
+        let outcome = match (self.admit)(&NewVm::new(vm.env())) {
+            Admission::Run => self.run_java(vm.env(), began),
+            Admission::Finished => Ok(()),
+            Admission::Rejected => return Ok(Outcome::VmRejected),
+        };
+        let mut status = match outcome {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {
                 return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
@@ -180,8 +181,11 @@ impl JavaMain<'_> {
             Some(kind) => (kind, kind.look_up(class).map_err(blame_program)?),
             None => search_for_main(helper.env, class).map_err(blame_program)?,
         };
-        let receiver =
-            if kind.is_static { None } else { Some(class.instantiate().map_err(blame_program)?) };
+        let receiver = if kind.is_static {
+            None
+        } else {
+            Some(class.instantiate(c"()V", &[]).map_err(blame_program)?)
+        };
         let args = kind.takes_args.then_some(Arg::StringArray(args));
         main.call_on(receiver.as_ref(), args.as_slice()).map_err(|_| JavaError::UncaughtInMain)
     }

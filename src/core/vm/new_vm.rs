@@ -4,10 +4,25 @@
 
 #![forbid(unsafe_code)]
 
+use std::ffi::CStr;
+
 use bstr::ByteSlice;
 
-use super::jni::{Arg, Env, JniError};
+use super::jni::{Arg, Env, JniError, Object};
 use crate::text::Bytes;
+
+const APP_LOADER: &CStr = c"jdk/internal/loader/ClassLoaders$AppClassLoader";
+const BUILT_IN_LOADER: &CStr = c"jdk/internal/loader/BuiltinClassLoader";
+const SEARCH_PATH: &CStr = c"jdk/internal/loader/URLClassPath";
+
+/// What is to happen in a new VM.
+pub enum Admission {
+    Run,
+    /// Nothing, since its job is done.
+    Finished,
+    /// Nothing, since it is not fit for the program.
+    Rejected,
+}
 
 pub struct NewVm<'env> {
     env: &'env Env,
@@ -32,18 +47,69 @@ impl<'env> NewVm<'env> {
         }
     }
 
+    /// Makes this ASCII text the class path, as a property and for the application's loader.
+    /// Tells whether that has worked.
+    pub fn set_class_path(&self, class_path: &[u8]) -> bool {
+        self.quietly(self.replace_class_path(class_path)).is_some()
+            && self.quietly(self.property("java.class.path")).as_deref() == Some(class_path)
+    }
+
+    pub fn finds_resource(&self, name: &str) -> bool {
+        self.quietly(self.find_resource(name)).is_some()
+    }
+
     fn open_jars_up_to(&self, last: i32) -> Result<(), JniError> {
-        let loaders = self.env.boot_class(c"jdk/internal/loader/ClassLoaders")?;
-        let loader = loaders
-            .static_method(c"appClassLoader", c"()Ljava/lang/ClassLoader;")?
-            .call_for_object(&[])?;
-        let built_in = self.env.boot_class(c"jdk/internal/loader/BuiltinClassLoader")?;
-        let path = built_in.field_of(&loader, c"ucp", c"Ljdk/internal/loader/URLClassPath;")?;
+        self.with_app_loader(|loader| {
+            let path =
+                self.env.boot_class(BUILT_IN_LOADER)?.field_of(loader, c"ucp", SEARCH_PATH)?;
+            self.env
+                .boot_class(SEARCH_PATH)?
+                .method(c"getLoader", c"(I)Ljdk/internal/loader/URLClassPath$Loader;", false)?
+                .call_on_for_object(&path, &[Arg::Int(last)])?;
+            Ok(())
+        })
+    }
+
+    fn replace_class_path(&self, class_path: &[u8]) -> Result<(), JniError> {
+        let (name, text) = (self.env.string(b"java.class.path")?, self.env.string(class_path)?);
         self.env
-            .boot_class(c"jdk/internal/loader/URLClassPath")?
-            .method(c"getLoader", c"(I)Ljdk/internal/loader/URLClassPath$Loader;", false)?
-            .call_on_for_object(&path, &[Arg::Int(last)])?;
-        Ok(())
+            .boot_class(c"java/lang/System")?
+            .static_method(
+                c"setProperty",
+                c"(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
+            )?
+            .call_for_string(&[Arg::String(&name), Arg::String(&text)])?;
+        let path_class = self.env.boot_class(SEARCH_PATH)?;
+        let keeps_links = Arg::Bool(false);
+        let path = path_class
+            .instantiate(c"(Ljava/lang/String;Z)V", &[Arg::String(&text), keeps_links])?;
+        self.with_app_loader(|loader| {
+            // On 11 each of the two has a field of this name.
+            for class in [BUILT_IN_LOADER, APP_LOADER] {
+                self.env.boot_class(class)?.set_field_of(loader, c"ucp", SEARCH_PATH, &path)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn find_resource(&self, name: &str) -> Result<(), JniError> {
+        let name = self.env.string(name.as_bytes())?;
+        self.with_app_loader(|loader| {
+            self.env
+                .boot_class(BUILT_IN_LOADER)?
+                .method(c"findResource", c"(Ljava/lang/String;)Ljava/net/URL;", false)?
+                .call_on_for_object(loader, &[Arg::String(&name)])?;
+            Ok(())
+        })
+    }
+
+    fn with_app_loader(
+        &self,
+        work: impl FnOnce(&Object) -> Result<(), JniError>,
+    ) -> Result<(), JniError> {
+        let loaders = self.env.boot_class(c"jdk/internal/loader/ClassLoaders")?;
+        let getter = loaders.static_method(c"appClassLoader", c"()Ljava/lang/ClassLoader;")?;
+        work(&getter.call_for_object(&[])?)
     }
 
     fn property(&self, name: &str) -> Result<Bytes, JniError> {

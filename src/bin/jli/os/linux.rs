@@ -1,7 +1,7 @@
 //! Linux with glibc.
 
 use std::ffi::OsString;
-use std::fs::{File, Metadata, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
@@ -10,8 +10,10 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
-use jli_core::os::paths;
+use jli_core::cat;
+use jli_core::os::{files, paths};
 use jli_core::os::process::Inherited;
+use jli_core::text::BytesExt;
 use object::{Endianness, elf};
 use object::read::elf::{ElfFile64, FileHeader};
 
@@ -22,6 +24,36 @@ pub const PRELOAD_VARIABLE: &str = "LD_PRELOAD";
 /// Returns only on failure.
 pub fn replace_process(command: &mut Command) -> io::Error {
     command.exec()
+}
+
+/// The processes that have inherited this variable, as far as we may see them.
+pub fn processes_with(variable: &str, value: &Path) -> Vec<u32> {
+    let wanted = cat!(variable, "=", value);
+    let has_it = |pid: &u32| {
+        let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+        environment.split(|&byte| byte == 0).any(|entry| entry == wanted)
+    };
+    files::names_in(Path::new("/proc")).filter_map(|name| name.decimal()).filter(has_it).collect()
+}
+
+pub fn ask_to_end(pid: u32) {
+    send(pid, libc::SIGTERM);
+}
+
+pub fn kill(pid: u32) {
+    send(pid, libc::SIGKILL);
+}
+
+fn send(pid: u32, signal: libc::c_int) {
+    if let Ok(pid @ 1..) = pid.try_into() {
+        // SAFETY: this call has no preconditions.
+        unsafe { libc::kill(pid, signal) };
+    }
+}
+
+/// For a command that changes its user. Nobody else can list the folder, or replace a file in it.
+pub fn let_all_add_files(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o1733))
 }
 
 /// The number that a shell gives for `status`.

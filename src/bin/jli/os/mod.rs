@@ -8,6 +8,6 @@ cfg_select! {
 }
 
 pub use platform::{
-    JDK_FOLDERS, PRELOAD_VARIABLE, check_platform_of, copy_ownership, name_for_loader,
-    replace_process, shell_status,
+    JDK_FOLDERS, PRELOAD_VARIABLE, ask_to_end, check_platform_of, copy_ownership, kill,
+    let_all_add_files, name_for_loader, processes_with, replace_process, shell_status,
 };

@@ -5,6 +5,7 @@
 mod archive;
 mod end_record;
 mod manifest;
+mod writer;
 
 use std::fs::File;
 use std::io;
@@ -18,6 +19,7 @@ use crate::text::collections::Set;
 pub use archive::{Archive, Entry};
 pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
+pub use writer::JarWriter;
 
 #[derive(Debug)]
 pub enum JarError {

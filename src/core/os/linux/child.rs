@@ -4,7 +4,7 @@
 use std::ffi::CString;
 use std::io;
 use std::mem::MaybeUninit;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::os::paths;
@@ -73,10 +73,10 @@ impl Child {
     }
 }
 
-/// Does `job` on `folder` as a low-priority daemon that holds none of the inherited descriptors.
+/// Does `job` with `paths` as a low-priority daemon that holds none of the inherited descriptors.
 /// Whatever value owns one of those is never used again: this does not return, and `job` can
 /// capture nothing.
-pub(crate) fn run_as_daemon(_: SingleThreaded, job: fn(&Path), folder: &Path) -> ! {
+pub(crate) fn run_as_daemon<const N: usize>(_: SingleThreaded, job: fn([PathBuf; N]), paths: [PathBuf; N]) -> ! {
     let listed = super::files::names_in(Path::new("/proc/self/fd"));
     let inherited: Vec<i32> = listed.filter_map(|name| name.decimal()).collect();
     // SAFETY: see above for the descriptors. With one thread, a fork is harmless.
@@ -90,7 +90,7 @@ pub(crate) fn run_as_daemon(_: SingleThreaded, job: fn(&Path), folder: &Path) ->
     }
     // If memory runs out, the kernel is to end a builder before anything else.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    job(folder);
+    job(paths);
     // SAFETY: unlike `exit`, this runs no handler of a host that could use a closed descriptor.
     unsafe { libc::_exit(0) }
 }

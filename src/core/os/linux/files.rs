@@ -1,10 +1,10 @@
 //! Files and folders: listing, locking, access and room.
 
-use std::fs::{self, DirBuilder, DirEntry, File};
+use std::fs::{self, DirBuilder, DirEntry, File, Permissions};
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{DirBuilderExt, FileExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use crate::os::paths;
@@ -28,6 +28,25 @@ pub fn create_private(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
+/// Who may read a file. Nobody but its owner may write it, whatever the umask is.
+#[derive(Clone, Copy)]
+pub enum Readers {
+    Owner,
+    All,
+}
+
+pub fn create(path: &Path, readers: Readers) -> io::Result<File> {
+    let file = File::options().write(true).create(true).truncate(true).mode(0o600).open(path)?;
+    if let Readers::All = readers {
+        file.set_permissions(Permissions::from_mode(0o644))?;
+    }
+    Ok(file)
+}
+
+pub fn let_all_read(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(if path.is_dir() { 0o755 } else { 0o644 }))
+}
+
 /// Waits for the lock on `folder`, which lasts as long as the result.
 pub fn lock(folder: &Path) -> io::Result<File> {
     let folder = File::open(folder)?;
@@ -40,6 +59,11 @@ pub fn try_lock(folder: &Path) -> io::Result<File> {
     let folder = File::open(folder)?;
     folder.try_lock()?;
     Ok(folder)
+}
+
+/// Whether a process holds the lock on the file at `path`. Askers do not get into each other's way.
+pub fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| file.try_lock_shared().is_err())
 }
 
 /// Whether this process can open `count` more files.
@@ -63,6 +87,10 @@ pub fn lasting_name(open: &File) -> io::Result<PathBuf> {
 
 pub fn may_execute(path: &Path) -> bool {
     has_access(path, libc::X_OK)
+}
+
+pub fn may_read(path: &Path) -> bool {
+    has_access(path, libc::R_OK)
 }
 
 pub fn may_write(path: &Path) -> bool {

@@ -6,6 +6,7 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::os::{ToPath, paths};
 use crate::text::{Bytes, BytesExt};
@@ -59,6 +60,19 @@ pub fn exec<'a>(
     // SAFETY: `path` is a C string, and the others are null-terminated arrays of them.
     unsafe { libc::execve(path.as_ptr(), argv.as_ptr(), envp.as_ptr()) };
     io::Error::last_os_error()
+}
+
+/// Whether an exit status is that of a success, or of a VM that was asked to stop.
+pub fn is_orderly(status: i32) -> bool {
+    status == 0 || [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].contains(&status.wrapping_sub(128))
+}
+
+/// The processor time that all threads of this process have used so far.
+pub fn processor_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is writable.
+    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec.try_into().unwrap_or(0), time.tv_nsec.try_into().unwrap_or(0))
 }
 
 pub fn exit(status: i32) -> ! {

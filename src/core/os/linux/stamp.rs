@@ -7,6 +7,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use super::process;
 
 const WRITABLE_BY_OTHERS: u32 = 0o022;
+const SEARCHABLE_BY_OTHERS: u32 = 0o001;
+const READABLE_BY_ALL: u32 = 0o444;
 const STICKY: u32 = 0o1000;
 const ROOT: u32 = 0;
 
@@ -30,13 +32,25 @@ pub fn is_deleted(file: &Metadata) -> bool {
     file.nlink() == 0
 }
 
-/// Whether the folder belongs to this user, and nobody else can write in it.
-pub fn is_private(folder: &Metadata) -> bool {
-    folder.uid() == process::user_id() && folder.mode() & WRITABLE_BY_OTHERS == 0
+/// Whether nobody can write in the folder but its owner, who is this user or root.
+pub fn is_trusted(folder: &Metadata) -> bool {
+    has_trusted_owner(folder) && folder.mode() & WRITABLE_BY_OTHERS == 0
+}
+
+/// Whether every user can reach what is in the folder, and would trust it.
+pub fn serves_all_users(folder: &Metadata) -> bool {
+    folder.uid() == ROOT && folder.mode() & SEARCHABLE_BY_OTHERS != 0
+}
+
+pub fn is_readable_by_all(file: &Metadata) -> bool {
+    file.mode() & READABLE_BY_ALL == READABLE_BY_ALL
+}
+
+fn has_trusted_owner(file: &Metadata) -> bool {
+    file.uid() == ROOT || file.uid() == process::user_id()
 }
 
 /// Whether only this user and root can replace what this user or root has put into the folder.
 pub fn protects_its_entries(folder: &Metadata) -> bool {
-    let has_trusted_owner = folder.uid() == ROOT || folder.uid() == process::user_id();
-    has_trusted_owner && (folder.mode() & WRITABLE_BY_OTHERS == 0 || folder.mode() & STICKY != 0)
+    has_trusted_owner(folder) && (folder.mode() & WRITABLE_BY_OTHERS == 0 || folder.mode() & STICKY != 0)
 }

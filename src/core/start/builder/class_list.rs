@@ -5,15 +5,13 @@
 
 use bstr::ByteSlice;
 
-use super::indexed_jar::IndexedJar;
+use super::other_loaders::OtherClasses;
 use super::profile::{Origin, Profile};
-use super::vetting::{self, Vetting};
+use super::vetting::Vetting;
 use crate::cat;
-use crate::formats::classfile::ClassHead;
-use crate::os::{ToPath, paths};
 use crate::release::StartUp;
+use crate::text::Bytes;
 use crate::text::collections::{Map, Set};
-use crate::text::{Bytes, BytesExt};
 
 /// How much an archive holds. Each scope includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -44,9 +42,7 @@ pub struct ClassList<'a> {
     scope: Scope,
     /// Classes of the application that an earlier attempt has shown to be unfit.
     excluded: &'a Set<Bytes>,
-    /// For each class of another loader, the first URL that it came from.
-    other_sources: Map<&'a [u8], &'a [u8]>,
-    other_jars: Map<Bytes, Option<IndexedJar>>,
+    other_classes: &'a OtherClasses,
     /// The classes that have been decided on; `None` for those left out.
     built_in: Map<Bytes, Option<Listed>>,
     others: Map<Bytes, Option<Listed>>,
@@ -58,24 +54,18 @@ impl<'a> ClassList<'a> {
     pub fn write(
         profile: &'a Profile,
         vetting: &'a Vetting,
+        other_classes: &'a OtherClasses,
         start: &'a StartUp,
         scope: Scope,
         excluded: &'a Set<Bytes>,
     ) -> Bytes {
-        let mut other_sources = Map::default();
-        for class in &profile.classes {
-            if let Origin::OtherLoader(url) = &class.origin {
-                other_sources.entry(class.name.as_slice()).or_insert(url.as_slice());
-            }
-        }
         let mut list = Self {
             profile,
             vetting,
             start,
             scope,
             excluded,
-            other_sources,
-            other_jars: Map::default(),
+            other_classes,
             built_in: Map::default(),
             others: Map::default(),
             count: 0,
@@ -138,7 +128,7 @@ impl<'a> ClassList<'a> {
             return None;
         }
         self.others.insert(name.into(), None);
-        let (jar, head) = self.find_other(name)?;
+        let (jar, head) = (&self.other_classes.jar, self.other_classes.heads.get(name)?);
         let mut ids = Vec::new();
         for supertype in head.supertypes() {
             // A wrong guess at the loader only makes the VM pass over the archived class.
@@ -157,16 +147,6 @@ impl<'a> ClassList<'a> {
         let listed = self.add_line(name, &details, true);
         self.others.insert(name.into(), Some(listed));
         Some(listed)
-    }
-
-    fn find_other(&mut self, name: &[u8]) -> Option<(Bytes, ClassHead)> {
-        let path = jar_at(self.other_sources.get(name)?)?;
-        let jar = self
-            .other_jars
-            .entry(path.clone())
-            .or_insert_with(|| IndexedJar::open(&path.to_path()));
-        let head = jar.as_ref().filter(|jar| !jar.is_signed)?.head_of(name)?;
-        vetting::suits_archive(&head, self.start).then_some((path, head))
     }
 
     fn add_line(&mut self, name: &[u8], details: &[u8], may_run_user_code: bool) -> Listed {
@@ -218,15 +198,4 @@ impl<'a> ClassList<'a> {
 fn classes_in(word: &[u8]) -> impl Iterator<Item = &[u8]> {
     let parameters = word.split_str(";").filter_map(|part| Some(part.split_once_str("L")?.1));
     parameters.chain([word])
-}
-
-/// The jar that a loader's URL names, if a list can name it too.
-fn jar_at(url: &[u8]) -> Option<Bytes> {
-    let url = match url.after_prefix("jar:") {
-        Some(inner) => inner.strip_suffix(b"!/")?,
-        None => url,
-    };
-    let path = paths::from_url(url);
-    let can_be_listed = path.to_path().is_absolute() && path.iter().all(u8::is_ascii_graphic);
-    (can_be_listed && path.to_path().is_file()).then_some(path)
 }

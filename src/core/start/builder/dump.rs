@@ -3,21 +3,21 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use super::BuildError;
+use super::builder_vm::BuilderVm;
 use super::class_list::{ClassList, Scope};
+use super::other_loaders::OtherClasses;
 use super::profile::{self, Origin, Profile};
 use super::search_path::SearchPath;
 use super::vetting::{self, Vetting};
-use crate::command::argfile;
-use crate::os::{self, child, paths};
+use super::{BuildError, proof};
+use crate::os::{files, paths};
 use crate::release::StartUp;
 use crate::start::archive::Archive;
-use crate::start::entry::{self, Entry};
+use crate::start::folders_first::FoldersFirst;
 use crate::start::inputs::{Input, Watch};
 use crate::start::recipe::Recipe;
-use crate::start::{added_flags, built_in_options, codec};
+use crate::start::{added_flags, built_in_options, codec, entry};
 use crate::text::Bytes;
 use crate::text::collections::Set;
 use crate::{cat, message};
@@ -31,21 +31,32 @@ const AGENT_ATTRIBUTES: [&str; 2] = ["Launcher-Agent-Class", "Agent-Class"];
 const INSTRUMENTATION: &[u8] = b"sun/instrument/InstrumentationImpl";
 
 pub struct Dump<'a> {
-    pub entry: &'a Entry,
-    pub recipe: &'a Recipe,
-    pub start: &'a StartUp,
-    pub profile: &'a Profile,
-    pub deadline: Instant,
+    vm: &'a BuilderVm<'a>,
+    recipe: &'a Recipe,
+    start: &'a StartUp,
+    profile: &'a Profile,
+    other_classes: OtherClasses,
+    may_rewrite_class_path: bool,
 }
 
-/// None of the user's variables, which could bring options or an agent.
-pub fn environment() -> Vec<Bytes> {
-    let mut variables = vec!["JLI_START=stock".into()];
-    variables.extend(os::loader::variable_for_child());
-    variables
+/// What the VM has archived of the class path.
+#[derive(Default)]
+struct Contents {
+    classes: Vec<Bytes>,
+    /// How many places Java would have opened to load them.
+    places_to_open: usize,
 }
 
-impl Dump<'_> {
+impl<'a> Dump<'a> {
+    pub fn new(vm: &'a BuilderVm, start: &'a StartUp, profile: &'a Profile) -> io::Result<Self> {
+        let (recipe, scratch) = (vm.recipe, vm.entry.scratch_folder());
+        files::create_private(&scratch)?;
+        let other_classes = OtherClasses::copy(profile, start, &scratch)?;
+        let may_rewrite_class_path =
+            recipe.may_skip_folders && start.archives_application && proof::succeeds(vm)?;
+        Ok(Self { vm, recipe, start, profile, other_classes, may_rewrite_class_path })
+    }
+
     /// The best archive that the VM accepts.
     pub(super) fn best(&self) -> Result<Archive, BuildError> {
         for _ in 0..MOST_ATTEMPTS {
@@ -72,20 +83,41 @@ impl Dump<'_> {
         if !is_same_jdk || examine(&search)? != application {
             return Ok(None);
         }
-        let Some(jars_to_open) = made else {
+        let Some(contents) = made else {
             return Err(BuildError::Failed(message!("the VM made no archive that it accepts")));
         };
+        // Java asks only once for a jar that does not exist, and the program may yet create it.
+        let places = contents.places_to_open.min(search.first_gap.unwrap_or(usize::MAX));
+        let folders_first = search.is_rewritten.then(|| {
+            FoldersFirst::new(
+                self.class_path_for_vm(&search),
+                search.skipped_folders.clone(),
+                &contents.classes,
+            )
+        });
         Ok(Some(Archive {
             file: self.keep(&application)?,
             jdk: jdk_now,
             application,
-            jars_to_open,
+            jars_to_open: u32::try_from(places).unwrap_or(0),
+            folders_first,
         }))
+    }
+
+    /// What a launch gives its VM.
+    fn class_path_for_vm(&self, search: &SearchPath) -> Bytes {
+        if search.is_rewritten {
+            paths::join_list(&search.archived_entries)
+        } else if self.start.archives_application {
+            self.recipe.class_path.clone()
+        } else {
+            Bytes::new()
+        }
     }
 
     fn search_path(&self) -> SearchPath {
         if self.start.archives_application {
-            SearchPath::of(self.recipe)
+            SearchPath::of(self.recipe, self.may_rewrite_class_path)
         } else {
             SearchPath::default()
         }
@@ -105,8 +137,8 @@ impl Dump<'_> {
             || jars.any(|jar| AGENT_ATTRIBUTES.iter().any(|name| jar.attribute(name).is_some()))
     }
 
-    /// Leaves the candidate, and tells how many jars Java must open for it.
-    fn dump_best_scope(&self, search: &SearchPath) -> io::Result<Option<u32>> {
+    /// Leaves the candidate, and tells what it holds.
+    fn dump_best_scope(&self, search: &SearchPath) -> io::Result<Option<Contents>> {
         let vetting = Vetting::new(search, self.start);
         let mut last_list = Bytes::new();
         for scope in
@@ -114,7 +146,14 @@ impl Dump<'_> {
         {
             let mut excluded = Set::default();
             for _ in 0..MOST_ROUNDS {
-                let list = ClassList::write(self.profile, &vetting, self.start, scope, &excluded);
+                let list = ClassList::write(
+                    self.profile,
+                    &vetting,
+                    &self.other_classes,
+                    self.start,
+                    scope,
+                    &excluded,
+                );
                 if list == last_list && scope != Scope::JdkOnly {
                     break;
                 }
@@ -122,11 +161,11 @@ impl Dump<'_> {
                 if !self.dump(&last_list, search, scope)? {
                     break;
                 }
-                match self.audit(search, &vetting)? {
-                    Audit::Clean { jars_to_open } if self.is_accepted()? => {
-                        return Ok(Some(jars_to_open));
+                match self.audit(&vetting)? {
+                    Audit::Clean(contents) if self.is_accepted(search)? => {
+                        return Ok(Some(contents));
                     }
-                    Audit::Clean { .. } => break,
+                    Audit::Clean(_) => break,
                     Audit::Unfit(classes) => excluded.extend(classes),
                 }
             }
@@ -135,7 +174,7 @@ impl Dump<'_> {
     }
 
     fn dump(&self, classes: &[u8], search: &SearchPath, scope: Scope) -> io::Result<bool> {
-        let list = self.entry.file("list");
+        let list = self.vm.scratch_file("list");
         fs::write(&list, classes)?;
         let mut options = vec![cat!("-XX:SharedClassListFile=", list), "-Xshare:dump".into()];
         for stale in [self.candidate(), self.dump_loads(), self.dump_resolves()] {
@@ -164,33 +203,32 @@ impl Dump<'_> {
     }
 
     /// The VM archives all that it loads, and it loads more than the list names as it verifies.
-    fn audit(&self, search: &SearchPath, vetting: &Vetting) -> io::Result<Audit> {
-        let (mut unfit, mut places_used) = (Vec::new(), 0);
-        if self.start.archives_application {
-            for class in profile::loads_in(&fs::read(self.dump_loads())?) {
-                let Origin::Application(url) = &class.origin else { continue };
-                match vetting.approve_from(&class.name, url) {
-                    Some(index) => places_used = places_used.max(index + 1),
-                    None => unfit.push(class.name),
+    fn audit(&self, vetting: &Vetting) -> io::Result<Audit> {
+        let (mut unfit, mut contents) = (Vec::new(), Contents::default());
+        if !self.start.archives_application {
+            return Ok(Audit::Clean(contents));
+        }
+        for class in profile::loads_in(&fs::read(self.dump_loads())?) {
+            let Origin::Application(url) = &class.origin else { continue };
+            match vetting.approve_from(&class.name, url) {
+                Some(index) => {
+                    contents.places_to_open = contents.places_to_open.max(index + 1);
+                    contents.classes.push(class.name);
                 }
+                None => unfit.push(class.name),
             }
         }
-        if !unfit.is_empty() {
-            return Ok(Audit::Unfit(vetting::with_dependants(
-                unfit,
-                &fs::read(self.dump_resolves())?,
-            )));
+        if unfit.is_empty() {
+            return Ok(Audit::Clean(contents));
         }
-        // Java asks only once for a jar that does not exist, and the program may yet create it.
-        let jars = places_used.min(search.first_gap.unwrap_or(usize::MAX));
-        Ok(Audit::Clean { jars_to_open: u32::try_from(jars).unwrap_or(0) })
+        Ok(Audit::Unfit(vetting::with_dependants(unfit, &fs::read(self.dump_resolves())?)))
     }
 
     /// A refused archive would also switch off the JDK's default one, and so slow every start.
-    fn is_accepted(&self) -> io::Result<bool> {
+    fn is_accepted(&self, search: &SearchPath) -> io::Result<bool> {
         let mut options = self.module_options();
         options.extend(["-Xshare:on".into(), "-version".into()]);
-        self.run_java(options, &self.recipe.class_path)
+        self.run_java(options, &self.class_path_for_vm(search))
     }
 
     /// They choose among the JDK's modules. With a module path they may name others, too.
@@ -212,54 +250,34 @@ impl Dump<'_> {
         name.list(application, Input::encode);
         Input::examine(self.candidate(), Watch::Content)?.encode(&mut name);
         let archive =
-            self.entry.file(&format!("{:032x}{}", codec::digest(&name.finish()), entry::MARK));
+            self.vm.entry.file(&format!("{:032x}{}", codec::digest(&name.finish()), entry::MARK));
         File::open(self.candidate())?.sync_all()?;
+        files::let_all_read(&self.candidate())?;
         fs::rename(self.candidate(), &archive)?;
         Input::examine(archive, Watch::Content)
     }
 
-    fn run_java(&self, options: Vec<Bytes>, class_path: &[u8]) -> io::Result<bool> {
-        let mut args: Vec<Bytes> = vec![
-            "-XX:+IgnoreUnrecognizedVMOptions".into(),
-            "-XX:+UnlockDiagnosticVMOptions".into(),
-            "-XX:+UnlockExperimentalVMOptions".into(),
-            "-XX:-UsePerfData".into(),
-            "-XX:+SuppressFatalErrorMessage".into(),
-            cat!("-XX:SharedArchiveFile=", self.candidate()),
-        ];
-        if self.start.archives_application && !class_path.is_empty() {
-            // In a file, since it may be too long for the kernel.
-            let path = self.entry.file("class-path");
-            fs::write(&path, argfile::quoted(&cat!("-Djava.class.path=", class_path)))?;
-            args.push(cat!("@", path));
-        }
-        args.extend(self.recipe.layout.iter().cloned().chain(options));
-        let mut variables = environment();
-        if !self.recipe.locale.is_empty() {
-            variables.push(os::locale::variable_for_child(&self.recipe.locale));
-        }
-        child::spawn(&self.recipe.java(), &args, &variables, Some(&self.entry.log()))?
-            .succeeds_by(self.deadline)
+    fn run_java(&self, mut options: Vec<Bytes>, class_path: &[u8]) -> io::Result<bool> {
+        options.insert(0, cat!("-XX:SharedArchiveFile=", self.candidate()));
+        self.vm.run(class_path, options)
     }
 
     /// Its name lacks the entry's mark, for which a `java` on this library would drop the option.
     fn candidate(&self) -> PathBuf {
-        self.entry.file("candidate")
+        self.vm.scratch_file("candidate")
     }
 
     fn dump_loads(&self) -> PathBuf {
-        self.entry.file("dump-loads")
+        self.vm.scratch_file("dump-loads")
     }
 
     fn dump_resolves(&self) -> PathBuf {
-        self.entry.file("dump-resolves")
+        self.vm.scratch_file("dump-resolves")
     }
 }
 
 enum Audit {
-    Clean {
-        jars_to_open: u32,
-    },
+    Clean(Contents),
     /// These classes must not be archived, or would draw in one that must not.
     Unfit(Set<Bytes>),
 }

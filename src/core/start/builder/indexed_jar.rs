@@ -12,8 +12,8 @@ use crate::os::{ToPath, paths};
 use crate::text::collections::{Map, Set};
 use crate::text::{self, Bytes, BytesExt};
 
-/// Far more than a constant pool of real code takes.
-const LONGEST_HEAD: u64 = 4 << 20;
+/// Far more than the class file of real code takes.
+pub const LONGEST_CLASS: u64 = 4 << 20;
 
 pub struct IndexedJar {
     archive: Archive<File>,
@@ -80,12 +80,16 @@ impl IndexedJar {
     }
 
     /// `None` also if the jar holds several variants of the class.
-    pub fn head_of(&self, class: &[u8]) -> Option<ClassHead> {
+    pub fn read_class(&self, class: &[u8]) -> Option<Bytes> {
         if self.versioned.contains(class) {
             return None;
         }
-        let content = self.archive.read(*self.classes.get(class)?, LONGEST_HEAD).ok()?;
-        ClassHead::parse(&content).filter(|head| head.name == class)
+        let content = self.archive.read(*self.classes.get(class)?, LONGEST_CLASS).ok()?;
+        if content.len() as u64 == LONGEST_CLASS { None } else { Some(content) }
+    }
+
+    pub fn head_of(&self, class: &[u8]) -> Option<ClassHead> {
+        ClassHead::parse(&self.read_class(class)?).filter(|head| head.name == class)
     }
 
     pub fn attribute(&self, name: &str) -> Option<Bytes> {

@@ -2,29 +2,34 @@
 //!
 //! A cache has one background builder at most. It works through all the records that wait.
 
+mod builder_vm;
 mod class_list;
 mod dump;
 mod indexed_jar;
+mod other_loaders;
 pub mod profile;
-mod search_path;
+mod proof;
+pub mod search_path;
 mod starter;
 mod vetting;
 
-use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::archive::Archive;
 use super::cache::{self, Cache};
-use super::entry::{Activity, Entry};
+use super::entry::{Activity, BuildResult, Entry, State};
 use super::recipe::Recipe;
 use crate::message;
 use crate::os::thread::SingleThreaded;
 use crate::os::{self, ToPath, child, files, resources};
 use crate::release::{Release, Version};
 use crate::text::Bytes;
+use builder_vm::BuilderVm;
 use dump::Dump;
 use profile::Profile;
+pub(super) use proof::Proof;
 pub(super) use starter::Starter;
 
 /// Makes a `java` on this library the builder for the cache that it names.
@@ -32,11 +37,13 @@ const VARIABLE: &str = "_JLI_BUILD";
 
 /// For all the VMs that one entry needs. A large program takes some seconds.
 const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
-/// For the process that recorded to end, after it has said that it does.
-const LONGEST_EXIT: Duration = Duration::from_secs(30);
+/// How often one builder turns to one entry, whose request it may be unable to remove.
+const MOST_TURNS: usize = 4;
+/// A further record is worth a build if it adds one class in so many.
+const WORTHWHILE_SHARE: usize = 50;
 /// The builder's VM needs some dozens of threads, and so does the user's next one.
 const SPARE_THREADS: u64 = 128;
-/// Upper estimates, from archives of 1,300 to 12,000 classes.
+/// Generous estimates.
 const ARCHIVE_BYTES_PER_CLASS: u64 = 10 << 10;
 const MEMORY_PER_CLASS: u64 = 24 << 10;
 const MEMORY_FOR_VM: u64 = 96 << 20;
@@ -73,115 +80,114 @@ pub fn cache_to_build_for(args: &[Bytes]) -> Option<Cache> {
 }
 
 pub fn run_in_background(cache: &Cache, only_thread: SingleThreaded) -> ! {
-    child::run_as_daemon(
-        only_thread,
-        |folder| drain(&Cache { folder: folder.into() }),
-        &cache.folder,
-    )
+    // The loader may know it by a descriptor, which the daemon closes.
+    let library =
+        os::library::own_path().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+    let job = |[folder, library]: [PathBuf; 2]| drain(&Cache { folder }, &library);
+    child::run_as_daemon(only_thread, job, [cache.folder.clone(), library])
 }
 
-fn drain(cache: &Cache) {
-    let mut unworkable: Vec<PathBuf> = Vec::new();
-    let next = |unworkable: &[PathBuf]| {
-        let waits =
-            |entry: &Entry| matches!(entry.activity(), Activity::Building | Activity::Interrupted);
-        cache
-            .entries()
-            .into_iter()
-            .find(|entry| !unworkable.contains(&entry.folder) && waits(entry))
+fn drain(cache: &Cache, library: &Path) {
+    let mut turns: Vec<PathBuf> = Vec::new();
+    let next = |turns: &[PathBuf]| {
+        cache.entries().into_iter().find(|entry| {
+            matches!(entry.activity(), Activity::Building | Activity::Interrupted)
+                && turns.iter().filter(|&folder| *folder == entry.folder).count() < MOST_TURNS
+        })
     };
     // A run that ends while the lock is held starts no builder, so look again after releasing it.
-    while next(&unworkable).is_some()
+    while next(&turns).is_some()
         && let Ok(_lock) = cache.try_lock_for_builder()
     {
-        while let Some(entry) = next(&unworkable) {
-            let _ = build(cache, &entry, Demand::Background);
-            if matches!(entry.activity(), Activity::Building | Activity::Interrupted) {
-                unworkable.push(entry.folder);
+        while let Some(entry) = next(&turns) {
+            let _ = build(cache, &entry, library, Demand::Background);
+            if entry.activity() == Activity::Idle {
+                turns.retain(|folder| *folder != entry.folder);
+            } else {
+                turns.push(entry.folder);
             }
         }
     }
 }
 
-/// Builds the archive for an entry's record, or says why not. Changes the working directory.
-pub fn build(cache: &Cache, entry: &Entry, demand: Demand) -> Result<(), Bytes> {
+/// Builds the archive for an entry's record, or says why not. `library` is our own file. Changes the
+/// working directory.
+pub fn build(cache: &Cache, entry: &Entry, library: &Path, demand: Demand) -> Result<(), Bytes> {
     let unlockable = |error| message!("cannot lock {}: {}", entry.folder, os::describe(&error));
     let _one_at_a_time = files::lock(&cache.folder).map_err(unlockable)?;
-    let _lock = lock_when_free(entry).map_err(unlockable)?;
-    // This fails unless the run was killed before it could do it.
-    let _ = entry.finish_recording();
-    let see_log = || message!("the archive could not be built; see {}", entry.log());
-    if entry.activity() != Activity::Building {
-        return if entry.has_archive() { Ok(()) } else { Err(see_log()) };
-    }
-    let outcome = match entry.recipe() {
-        Some(recipe) => build_locked(cache, entry, &recipe, demand),
-        None => Err(BuildError::Discarded(message!("another version has made the record"))),
-    };
-    let is_built = match outcome {
-        Ok(archive) => entry.conclude(Some(&archive)),
-        Err(BuildError::Failed(reason)) => {
-            entry.add_to_log(&message!("No archive was built: {}", reason));
-            entry.conclude(None)
-        }
-        Err(BuildError::Discarded(reason)) => {
-            let _ = entry.remove_while_locked();
-            return Err(reason);
-        }
-    };
-    cache.trim(0);
-    if is_built { Ok(()) } else { Err(see_log()) }
-}
-
-fn lock_when_free(entry: &Entry) -> io::Result<File> {
-    let deadline = Instant::now() + LONGEST_EXIT;
-    loop {
-        match entry.try_lock() {
-            Err(error)
-                if error.kind() == io::ErrorKind::WouldBlock && Instant::now() < deadline =>
-            {
-                std::thread::sleep(Duration::from_millis(10));
+    let _lock = files::lock(&entry.folder).map_err(unlockable)?;
+    if let Some(request) = entry.take_request() {
+        match build_locked(cache, entry, library, demand) {
+            Ok(Some(archive)) => entry.conclude(request, BuildResult::Archive(&archive)),
+            Ok(None) => entry.conclude(request, BuildResult::Nothing),
+            Err(BuildError::Failed(reason)) => {
+                entry.add_to_log(&message!("No archive was built: {}", reason));
+                entry.conclude(request, BuildResult::Failure);
             }
-            outcome => return outcome,
+            Err(BuildError::Discarded(reason)) => {
+                entry.conclude(request, BuildResult::Nothing);
+                return Err(reason);
+            }
         }
+        cache.trim(0);
     }
+    if entry.has_archive() {
+        return Ok(());
+    }
+    Err(message!("the archive could not be built; see {}", entry.log()))
 }
 
+/// `None` if the archive that is there will do.
 fn build_locked(
     cache: &Cache,
     entry: &Entry,
-    recipe: &Recipe,
+    library: &Path,
     demand: Demand,
-) -> Result<super::archive::Archive, BuildError> {
-    let Some(release) = Release::of(Version::latest(recipe.feature)) else {
-        return Err(BuildError::Discarded(message!("another version has made the record")));
-    };
-    if std::env::set_current_dir(&recipe.folder).is_err() {
-        return Err(BuildError::Discarded(message!("{} is gone", recipe.folder)));
-    }
-    let mut profile = Profile::of_record(entry, &release.start);
+) -> Result<Option<Archive>, BuildError> {
+    let foreign = || BuildError::Discarded(message!("another version has made the record"));
+    let recipe = entry.recipe().ok_or_else(foreign)?;
+    let start = &Release::of(Version::latest(recipe.feature)).ok_or_else(foreign)?.start;
+    let mut profile = Profile::decode(&entry.profile()).unwrap_or_default();
+    let known = profile.len();
+    profile.add_record(entry, start);
     if profile.is_empty() {
         return Err(BuildError::Discarded(message!("the VM that recorded did not start")));
     }
+    if profile.len() - known < known / WORTHWHILE_SHARE && matches!(entry.state(), State::Ready(_))
+    {
+        return Ok(None);
+    }
+    enter_folder_of(&recipe)?;
     profile.add_default_list(&recipe.root);
-    let classes = profile.len() as u64;
+    check_resources(cache, profile.len() as u64, demand)?;
+    let vm = BuilderVm { entry, recipe: &recipe, library, deadline: Instant::now() + TIME_LIMIT };
+    let archive = Dump::new(&vm, start, &profile)?.best()?;
+    entry.store_profile(&profile.encode())?;
+    Ok(Some(archive))
+}
+
+fn enter_folder_of(recipe: &Recipe) -> Result<(), BuildError> {
+    std::env::set_current_dir(&recipe.folder)
+        .or_else(|_| std::env::set_current_dir(recipe.folder_in_key()))
+        .map_err(|_| BuildError::Discarded(message!("{} is gone", recipe.folder)))
+}
+
+fn check_resources(cache: &Cache, classes: u64, demand: Demand) -> Result<(), BuildError> {
     cache.trim(classes * ARCHIVE_BYTES_PER_CLASS);
-    if !cache::has_room(&entry.folder, classes * ARCHIVE_BYTES_PER_CLASS) {
+    if !cache::has_room(&cache.folder, classes * ARCHIVE_BYTES_PER_CLASS) {
         return Err(BuildError::Discarded(message!(
             "there is too little room in {}",
             cache.folder
         )));
     }
-    if demand == Demand::Background {
-        if !resources::has_spare_threads(SPARE_THREADS) {
-            return Err(BuildError::Discarded(message!("too few threads are left")));
-        }
-        if resources::spare_memory() < MEMORY_FOR_VM + classes * MEMORY_PER_CLASS {
-            return Err(BuildError::Failed(message!(
-                "too little memory is left; use jli cache warm"
-            )));
-        }
+    if demand != Demand::Background {
+        return Ok(());
     }
-    let deadline = Instant::now() + TIME_LIMIT;
-    Dump { entry, recipe, start: &release.start, profile: &profile, deadline }.best()
+    if !resources::has_spare_threads(SPARE_THREADS) {
+        return Err(BuildError::Discarded(message!("too few threads are left")));
+    }
+    if resources::spare_memory() < MEMORY_FOR_VM + classes * MEMORY_PER_CLASS {
+        return Err(BuildError::Failed(message!("too little memory is left; use jli cache warm")));
+    }
+    Ok(())
 }

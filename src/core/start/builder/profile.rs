@@ -6,6 +6,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use crate::release::StartUp;
+use crate::start::codec::{Decoder, Encoder};
 use crate::start::entry::Entry;
 use crate::text::collections::Set;
 use crate::text::{self, Bytes, BytesExt};
@@ -37,18 +38,51 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(super) fn of_record(entry: &Entry, start: &StartUp) -> Self {
+    pub(super) fn add_record(&mut self, entry: &Entry, start: &StartUp) {
         let read = |path| fs::read(path).unwrap_or_default();
-        let mut profile = Self::default();
         let own_list = read(entry.class_list());
-        if start.archives_application {
-            loads_in(&read(entry.load_log())).for_each(|class| profile.add(class));
-            let directives = whole_lines(&own_list).filter(|line| line.starts_with(b"@"));
-            directives.for_each(|line| profile.add_directive(line));
-        } else {
-            profile.add_jdk_list(&own_list);
+        if !start.archives_application {
+            return self.add_jdk_list(&own_list);
         }
-        profile
+        for class in loads_in(&read(entry.load_log())) {
+            self.add(class);
+        }
+        for line in whole_lines(&own_list).filter(|line| line.starts_with(b"@")) {
+            self.add_directive(line);
+        }
+    }
+
+    pub fn encode(&self) -> Bytes {
+        let mut out = Encoder::default();
+        out.list(&self.classes, |class, out| {
+            let (kind, url) = match &class.origin {
+                Origin::Jdk => (0, &[][..]),
+                Origin::Application(url) => (1, url.as_slice()),
+                Origin::OtherLoader(url) => (2, url.as_slice()),
+            };
+            out.text(&class.name);
+            out.number(kind);
+            out.text(url);
+        });
+        out.texts(&self.directives);
+        out.finish()
+    }
+
+    pub fn decode(encoded: &[u8]) -> Option<Self> {
+        let (mut profile, mut from) = (Self::default(), Decoder::new(encoded)?);
+        for _ in 0..from.number()? {
+            let name = from.text()?;
+            let origin = match (from.number()?, from.text()?) {
+                (0, _) => Origin::Jdk,
+                (1, url) => Origin::Application(url),
+                (_, url) => Origin::OtherLoader(url),
+            };
+            profile.add(Loaded { name, origin });
+        }
+        for line in from.texts()? {
+            profile.add_directive(&line);
+        }
+        Some(profile)
     }
 
     /// Our archive replaces the JDK's own, so it must hold all that that one would.
@@ -117,7 +151,7 @@ fn parse_load(first: &[u8], second: &[u8]) -> Option<Loaded> {
         && !loader.contains_str("'jdk/internal/loader/ClassLoaders$");
     let is_hidden = name.contains(&b'/') || name.contains_str("$$Lambda");
     let is_archived = source.starts_with(b"shared objects file");
-    let is_from_file = source.starts_with_any(&["file:", "jar:"]);
+    let is_from_file = source.starts_with_any(&["file:", "jar:", "war:", "nested:"]);
     let origin = if is_hidden {
         return None;
     } else if is_other && is_from_file {

@@ -15,13 +15,14 @@ use super::indexed_jar::IndexedJar;
 use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::start::inputs::Watch;
-use crate::start::recipe::Recipe;
+use crate::start::recipe::{Recipe, is_working_directory};
 use crate::text::{Bytes, BytesExt};
 
 /// Why the classes of a place stay out of the archive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
-    /// It is a folder, or something else whose classes cannot be watched.
+    Folder,
+    /// It is something else whose classes cannot be watched.
     Unwatchable,
     /// Such a place comes before it, and could gain a class of the same name.
     BehindUnwatchable,
@@ -35,7 +36,7 @@ pub enum Obstacle {
 pub struct Place {
     /// What the URL of its classes names.
     pub path: PathBuf,
-    pub jar: Option<IndexedJar>,
+    pub(super) jar: Option<IndexedJar>,
     pub obstacle: Option<Obstacle>,
 }
 
@@ -47,7 +48,15 @@ pub struct SearchPath {
     pub first_gap: Option<usize>,
     /// The part of the class path that the builder's VM gets, as the user spelled it.
     pub archived_entries: Vec<Bytes>,
-    pub watched: Vec<(PathBuf, Watch)>,
+    /// The folders that it goes without, though they stand before a jar of that part.
+    pub skipped_folders: Vec<Bytes>,
+    /// That part is not simply how the user's class path begins.
+    pub is_rewritten: bool,
+    pub(super) watched: Vec<(PathBuf, Watch)>,
+    may_rewrite: bool,
+    /// What joins `archived_entries` and `skipped_folders` if another jar follows.
+    waiting_gaps: Vec<Bytes>,
+    waiting_folders: Vec<Bytes>,
     allows_any_name: bool,
     is_blocked: bool,
 }
@@ -63,8 +72,10 @@ struct Reference {
 }
 
 impl SearchPath {
-    pub fn of(recipe: &Recipe) -> Self {
-        let mut search = Self { allows_any_name: !recipe.locale.is_empty(), ..Self::default() };
+    /// Unless it `may_rewrite` the class path, the archived part ends at the first folder.
+    pub fn of(recipe: &Recipe, may_rewrite: bool) -> Self {
+        let mut search =
+            Self { may_rewrite, allows_any_name: !recipe.locale.is_empty(), ..Self::default() };
         if !recipe.module_path.is_empty() {
             return search;
         }
@@ -75,34 +86,44 @@ impl SearchPath {
     }
 
     fn add_entry(&mut self, spelled: &[u8], path: PathBuf) {
-        // With a final slash a jar is still one to Java, but not to the VM.
-        self.is_blocked |= paths::ends_with_separator(spelled) && path.exists();
+        if is_working_directory(spelled) {
+            return self.add_folder(spelled, path);
+        }
         let Ok(real) = path.canonicalize() else {
             // Java takes `..` out of a path that does not exist, and may then find a file.
             self.is_blocked |= path.components().any(|part| part == Component::ParentDir);
             self.note_gap(path);
-            self.archive_entry(spelled);
+            self.waiting_gaps.push(spelled.into());
             return;
         };
-        let was_blocked = self.is_blocked || !real.is_file();
+        if real.is_dir() {
+            self.watch(path, Watch::Location);
+            return self.add_folder(spelled, real);
+        }
+        // With a final slash a jar is still one to Java, but not to the VM.
+        let for_vm = paths::without_final_separator(spelled);
+        self.is_blocked |= for_vm != spelled && !self.may_rewrite;
+        if !self.is_blocked && real.is_file() {
+            self.is_rewritten |= for_vm != spelled || !self.waiting_folders.is_empty();
+            self.skipped_folders.append(&mut self.waiting_folders);
+            self.archived_entries.append(&mut self.waiting_gaps);
+            self.archived_entries.push(for_vm.into());
+        }
         let mut waiting = Vec::new();
         if let Some(urls) = self.add_place(real.clone(), true) {
             queue(&mut waiting, &urls, &real, &path, true);
         }
-        let watch =
-            if waiting.is_empty() && real.is_file() { Watch::Content } else { Watch::Location };
-        self.watch(path, watch);
-        if !was_blocked {
-            self.archived_entries.push(spelled.into());
-        }
+        self.watch(path, if waiting.is_empty() { Watch::Content } else { Watch::Location });
         while let Some(reference) = waiting.pop() {
             self.add_reference(&reference, &mut waiting);
         }
     }
 
-    fn archive_entry(&mut self, spelled: &[u8]) {
-        if !self.is_blocked {
-            self.archived_entries.push(spelled.into());
+    fn add_folder(&mut self, spelled: &[u8], path: PathBuf) {
+        self.is_blocked |= !self.may_rewrite;
+        self.waiting_folders.push(spelled.into());
+        if self.places.iter().all(|known| known.path != path) {
+            self.places.push(Place { path, jar: None, obstacle: Some(Obstacle::Folder) });
         }
     }
 
@@ -151,6 +172,7 @@ impl SearchPath {
         }
         let jar = if path.is_file() { IndexedJar::open(&path) } else { None };
         let obstacle = match &jar {
+            None if path.is_dir() => Some(Obstacle::Folder),
             None => Some(Obstacle::Unwatchable),
             Some(jar) if jar.manifest.is_none() || jar.indexes_other_jars => {
                 Some(Obstacle::Unwatchable)
@@ -164,7 +186,7 @@ impl SearchPath {
             Some(jar) if jar.is_signed => Some(Obstacle::Signed),
             Some(_) => None,
         };
-        self.is_blocked |= obstacle == Some(Obstacle::Unwatchable);
+        self.is_blocked |= matches!(obstacle, Some(Obstacle::Folder | Obstacle::Unwatchable));
         let urls = jar.as_ref().and_then(|jar| jar.attribute("Class-Path"));
         self.places.push(Place { path, jar, obstacle });
         urls

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{SPARE_THREADS, VARIABLE, dump};
+use super::{SPARE_THREADS, VARIABLE, builder_vm};
 use crate::os::child::{self, Child};
 use crate::os::loader::Preload;
 use crate::os::{self, files, resources};
@@ -38,7 +38,7 @@ impl Starter {
         if !resources::has_spare_threads(SPARE_THREADS) {
             return Err(message!("the limit on processes leaves no room for a builder"));
         }
-        let mut variables = dump::environment();
+        let mut variables = builder_vm::environment();
         variables.push(cat!(VARIABLE, "=", cache.folder));
         Ok(Self { cache: cache.clone(), java, library: os::library::own_path(), variables })
     }

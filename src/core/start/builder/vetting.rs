@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use super::search_path::{Place, SearchPath};
+use crate::cat;
 use crate::formats::classfile::ClassHead;
 use crate::os::{ToPath, paths};
 use crate::release::StartUp;
@@ -37,8 +38,10 @@ impl<'a> Vetting<'a> {
                 }
             }
         }
-        spread.retain(|package| guarded.contains(package));
-        Self { search, start, first_place, contested_packages: spread }
+        // A folder may gain a class of any package.
+        let has_folder = search.places.iter().any(|place| place.jar.is_none());
+        guarded.retain(|package| has_folder || spread.contains(package));
+        Self { search, start, first_place, contested_packages: guarded }
     }
 
     pub fn is_in_a_jar(&self, class: &[u8]) -> bool {
@@ -64,8 +67,17 @@ impl<'a> Vetting<'a> {
         if place.obstacle.is_some() || self.contested_packages.contains(package_of(class)) {
             return None;
         }
+        if self.search.skipped_folders.iter().any(|folder| may_hold(folder, class)) {
+            return None;
+        }
         place.jar.as_ref()?.head_of(class).filter(|head| suits_archive(head, self.start))
     }
+}
+
+/// The name of a file beyond ASCII depends on the locale.
+fn may_hold(folder: &[u8], class: &[u8]) -> bool {
+    let file = folder.to_path().join(cat!(class, ".class").to_path());
+    !class.is_ascii() || file.symlink_metadata().is_ok()
 }
 
 /// An archived class is not parsed again, so it would load without `--enable-preview`. One that

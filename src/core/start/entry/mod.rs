@@ -1,8 +1,14 @@
 //! One entry of the cache: a folder that goes from record to archive.
 //!
-//! A lock on the folder is held by the run that records and then by the builder. The recipe's file
-//! is named for the stage: `recording`, then `pending`, and at last `built` or `failed`. Only
-//! `inputs`, which is written last and lists the archive too, makes an archive usable.
+//! The recipe is stored under the name of each stage. `recording` is locked by the run that records.
+//! `pending` asks for a build: it is that file renamed, or a copy while the run goes on. A builder
+//! locks the folder, and at last renames `pending` to `built` or `failed`. Only `inputs`, which
+//! lists the archive too, makes an archive usable. It stays in use while a further record is made.
+
+mod refusals;
+mod stages;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,7 +17,11 @@ use std::time::{Duration, SystemTime};
 
 use super::archive::{Archive, CheckedArchive};
 use super::recipe::Recipe;
-use crate::os::files;
+use crate::cat;
+use crate::os::files::{self, Readers};
+use crate::text::Bytes;
+pub use refusals::Refusals;
+pub(super) use stages::BuildResult;
 
 /// Ends the name of every archive, so that a child JVM can tell an option that names one.
 pub const MARK: &str = ".jli-start";
@@ -21,8 +31,8 @@ const PENDING: &str = "pending";
 const BUILT: &str = "built";
 const FAILED: &str = "failed";
 const INPUTS: &str = "inputs";
-const LOG: &str = "log";
-const REFUSED: &str = "refused-";
+const HISTORY: &str = "history";
+const PROFILE: &str = "profile";
 
 /// How long a failed build, or a repeated refusal, is remembered.
 const RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
@@ -48,22 +58,8 @@ pub enum Activity {
     Recording,
     /// The run that was recording has been killed.
     Interrupted,
-    /// The record is complete, and waits for a builder or has one.
+    /// A record waits for a builder, or has one.
     Building,
-}
-
-/// How often the VM has lately refused the entry's archive under one set of options.
-pub struct Refusals {
-    /// Grows by a byte each time.
-    file: PathBuf,
-    count: u64,
-}
-
-impl Refusals {
-    /// A new archive has not helped, so the options are the cause.
-    pub(super) fn are_final(&self) -> bool {
-        self.count >= 2
-    }
 }
 
 impl Entry {
@@ -80,7 +76,7 @@ impl Entry {
             && checked.path().exists()
         {
             // A read-only cache still serves; it only computes the digests each time.
-            let _ = self.replace(INPUTS, &checked.encode());
+            let _ = self.replace(INPUTS, &checked.encode(), Readers::All);
         }
         State::Ready(checked)
     }
@@ -88,13 +84,17 @@ impl Entry {
     pub fn activity(&self) -> Activity {
         if self.file(PENDING).exists() {
             Activity::Building
-        } else if !self.file(RECORDING).exists() {
-            Activity::Idle
-        } else if self.try_lock().is_ok() {
+        } else if self.has_live_recorder() {
+            Activity::Recording
+        } else if self.file(RECORDING).exists() {
             Activity::Interrupted
         } else {
-            Activity::Recording
+            Activity::Idle
         }
+    }
+
+    fn has_live_recorder(&self) -> bool {
+        files::is_locked(&self.file(RECORDING))
     }
 
     fn archive(&self) -> Option<Archive> {
@@ -116,57 +116,13 @@ impl Entry {
         })
     }
 
-    /// Fails with `WouldBlock` while a run records here or a builder works.
+    /// Fails with `WouldBlock` while a builder works here.
     pub(super) fn try_lock(&self) -> io::Result<File> {
         files::try_lock(&self.folder)
     }
 
-    /// Empties the entry. The caller holds its lock.
-    pub(super) fn begin_recording(&self, recipe: &Recipe) -> io::Result<()> {
-        self.remove_files(|path| !is_refusal(path) || !is_recent(path));
-        self.replace(RECORDING, &recipe.encode())
-    }
-
-    pub(super) fn finish_recording(&self) -> io::Result<()> {
-        fs::rename(self.file(RECORDING), self.file(PENDING))
-    }
-
-    /// Ends a build, and tells whether there is an archive now.
-    pub(super) fn conclude(&self, archive: Option<&Archive>) -> bool {
-        let stored = archive.filter(|archive| self.replace(INPUTS, &archive.encode()).is_ok());
-        self.remove_files(|path| {
-            let is_archive = stored.is_some_and(|archive| archive.file.path == path);
-            let is_lasting = [INPUTS, PENDING, LOG].iter().any(|name| path.ends_with(name));
-            !(is_archive || is_lasting || is_refusal(path))
-        });
-        // A rename needs no room, so even a full disk remembers the failure.
-        let outcome = if stored.is_some() { BUILT } else { FAILED };
-        let _ = touch(&self.file(PENDING));
-        let _ = fs::rename(self.file(PENDING), self.file(outcome));
-        stored.is_some()
-    }
-
-    pub(super) fn refusals(&self, options_digest: u128) -> Refusals {
-        let file = self.file(&format!("{REFUSED}{options_digest:032x}"));
-        let count = match file.metadata() {
-            Ok(found) if is_recent(&file) => found.len(),
-            _ => 0,
-        };
-        Refusals { file, count }
-    }
-
-    /// After a first refusal the next run learns anew. After a second, the archive stays for runs
-    /// with other options.
-    pub(super) fn note_refusal(&self, earlier: &Refusals) {
-        let Ok(_lock) = self.try_lock() else { return };
-        let tally = vec![b'|'; earlier.count as usize + 1];
-        if fs::write(&earlier.file, tally).is_ok() && earlier.count == 0 {
-            let _ = fs::remove_file(self.file(INPUTS));
-        }
-    }
-
     pub(super) fn mark_used(&self) {
-        // Fails in a read-only cache, where nothing is evicted either.
+        // A failure only makes the entry go sooner.
         let _ = touch(&self.folder);
     }
 
@@ -175,19 +131,43 @@ impl Entry {
     }
 
     pub fn size(&self) -> u64 {
-        let paths = self.files().chain([self.folder.clone()]);
+        let scratch = files::entries_in(&self.scratch_folder()).map(|file| file.path());
+        let paths = self.files().chain(scratch).chain([self.folder.clone()]);
         paths.filter_map(|path| Some(path.metadata().ok()?.len())).sum()
     }
 
     /// Fails with `WouldBlock` while a run records here or a builder works.
     pub fn remove(&self) -> io::Result<()> {
-        let _lock = self.try_lock()?;
-        self.remove_while_locked()
+        let _lock = self.lock_unless_busy()?;
+        fs::remove_dir_all(&self.folder)
     }
 
-    pub(super) fn remove_while_locked(&self) -> io::Result<()> {
-        self.remove_files(|_| true);
-        fs::remove_dir(&self.folder)
+    fn lock_unless_busy(&self) -> io::Result<File> {
+        let lock = self.try_lock()?;
+        if self.has_live_recorder() { Err(io::ErrorKind::WouldBlock.into()) } else { Ok(lock) }
+    }
+
+    /// Lets other users use the archive. What the recorded runs have left stays private.
+    pub fn publish(&self) -> io::Result<()> {
+        files::let_all_read(&self.folder)
+    }
+
+    pub(super) fn history(&self) -> Bytes {
+        fs::read(self.file(HISTORY)).unwrap_or_default()
+    }
+
+    pub(super) fn store_history(&self, history: &[u8]) {
+        // Without it, a few more runs record.
+        let _ = self.replace(HISTORY, history, Readers::Owner);
+    }
+
+    /// The classes of all records that the archive was built from.
+    pub(super) fn profile(&self) -> Bytes {
+        fs::read(self.file(PROFILE)).unwrap_or_default()
+    }
+
+    pub(super) fn store_profile(&self, profile: &[u8]) -> io::Result<()> {
+        self.replace(PROFILE, profile, Readers::Owner)
     }
 
     /// The VM's own list of the classes that the recording run has loaded.
@@ -200,15 +180,20 @@ impl Entry {
         self.file("loads")
     }
 
+    /// For the files of one build.
+    pub(super) fn scratch_folder(&self) -> PathBuf {
+        self.file("scratch")
+    }
+
     /// What the builder and its VMs had to say.
     pub fn log(&self) -> PathBuf {
-        self.file(LOG)
+        self.file("log")
     }
 
     pub(super) fn add_to_log(&self, line: &[u8]) {
-        let log = File::options().create(true).append(true).open(self.log());
+        let text = cat!(fs::read(self.log()).unwrap_or_default(), line, "\n");
         // Nothing depends on the log.
-        let _ = log.and_then(|mut log| log.write_all(&[line, b"\n"].concat()));
+        let _ = self.replace("log", &text, Readers::Owner);
     }
 
     pub(super) fn file(&self, name: &str) -> PathBuf {
@@ -226,14 +211,11 @@ impl Entry {
         files::entries_in(&self.folder).map(|file| file.path())
     }
 
-    fn replace(&self, name: &str, content: &[u8]) -> io::Result<()> {
-        fs::write(self.file("new"), content)?;
-        fs::rename(self.file("new"), self.file(name))
+    fn replace(&self, name: &str, content: &[u8], readers: Readers) -> io::Result<()> {
+        let next = self.file(name).with_extension("new");
+        files::create(&next, readers)?.write_all(content)?;
+        fs::rename(next, self.file(name))
     }
-}
-
-fn is_refusal(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(REFUSED.as_bytes()))
 }
 
 fn is_recent(path: &Path) -> bool {
@@ -247,6 +229,3 @@ fn modified(path: &Path) -> Option<SystemTime> {
 fn touch(path: &Path) -> io::Result<()> {
     File::open(path)?.set_modified(SystemTime::now())
 }
-
-#[cfg(test)]
-mod tests;

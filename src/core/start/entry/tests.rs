@@ -22,7 +22,7 @@ fn archive_of(entry: &Entry, jar: &Path) -> Archive {
         Input::examine(path.into(), Watch::Content).unwrap()
     };
     let (file, application) = (input(&entry.file("archive")), vec![input(jar)]);
-    Archive { file, jdk: Vec::new(), application, jars_to_open: 1 }
+    Archive { file, jdk: Vec::new(), application, jars_to_open: 1, folders_first: None }
 }
 
 #[test]
@@ -30,21 +30,36 @@ fn each_step_leads_to_its_state() {
     let (folder, others) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (entry, jar) = (Entry { folder: folder.path().into() }, others.path().join("a.jar"));
     let lock = std::cell::RefCell::new(None);
-    let record = || {
-        lock.replace(Some(entry.try_lock().unwrap()));
-        entry.begin_recording(&Recipe::default()).unwrap();
+    let record = |keeps_archive| {
+        drop(lock.replace(entry.begin_recording(&Recipe::default(), keeps_archive).ok()))
     };
     let die = || lock.take().unwrap().unlock().unwrap();
-    let finish = || entry.finish_recording().unwrap();
-    let succeed = || assert!(entry.conclude(Some(&archive_of(&entry, &jar))));
-    let steps: [(&dyn Fn(), _, _); 10] = [
+    let hand_in = || entry.hand_in_so_far().unwrap();
+    let conclude = |result| entry.conclude(entry.take_request().unwrap(), result);
+    let archive = std::cell::OnceCell::new();
+    let succeed =
+        || conclude(BuildResult::Archive(archive.get_or_init(|| archive_of(&entry, &jar))));
+    let build_while_more_comes = || {
+        let request = entry.take_request().unwrap();
+        hand_in();
+        entry.conclude(request, BuildResult::Nothing);
+    };
+    let steps: [(&dyn Fn(), _, _); _] = [
         (&|| {}, "empty", Activity::Idle),
-        (&record, "empty", Activity::Recording),
+        (&|| record(false), "empty", Activity::Recording),
         (&die, "empty", Activity::Interrupted),
-        (&finish, "empty", Activity::Building),
-        (&|| assert!(!entry.conclude(None)), "failed", Activity::Idle),
-        (&|| (record(), finish(), die()).0, "empty", Activity::Building),
-        (&succeed, "ready", Activity::Idle),
+        (&|| conclude(BuildResult::Failure), "failed", Activity::Idle),
+        (&|| record(false), "empty", Activity::Recording),
+        (&hand_in, "empty", Activity::Building),
+        (&build_while_more_comes, "empty", Activity::Building),
+        (&succeed, "ready", Activity::Recording),
+        (&|| assert!(entry.remove().is_err()), "ready", Activity::Recording),
+        (&|| entry.finish_recording().unwrap(), "ready", Activity::Building),
+        (&die, "ready", Activity::Building),
+        (&|| conclude(BuildResult::Nothing), "ready", Activity::Idle),
+        (&|| record(true), "ready", Activity::Recording),
+        (&die, "ready", Activity::Interrupted),
+        (&|| conclude(BuildResult::Failure), "ready", Activity::Idle),
         (&|| fs::write(&jar, "other").unwrap(), "stale", Activity::Idle),
         (&|| fs::write(entry.file(INPUTS), "damaged").unwrap(), "empty", Activity::Idle),
         (&|| entry.remove().unwrap(), "empty", Activity::Idle),

@@ -1,9 +1,12 @@
 //! A class: its members, and making an instance.
 
 use std::ffi::CStr;
-use std::ptr;
 
-use super::{Class, JniError, Method, Object};
+use jni_sys::jfieldID;
+
+use super::{Arg, Class, JniError, Method, Object};
+use crate::cat;
+use crate::text::BytesExt;
 
 impl<'env> Class<'env> {
     /// Like any look-up of a member, this initialises the class.
@@ -51,26 +54,44 @@ impl<'env> Class<'env> {
         }
     }
 
-    /// The value of a reference field that this class declares.
+    /// The value of a field of this class whose type is the JDK's class `kind`.
     pub fn field_of(
         &self,
         owner: &Object,
         name: &CStr,
-        signature: &CStr,
+        kind: &CStr,
     ) -> Result<Object<'env>, JniError> {
-        let (env, class) = (self.0.env, self.0.raw());
-        if !signature.to_bytes().starts_with(b"L") || !self.has_instance(owner) {
+        let (env, id) = (self.0.env, self.field(owner, name, kind)?);
+        // SAFETY: the field holds a reference, and the owner has it.
+        env.object(unsafe { jni!(env, GetObjectField, owner.raw(), id) })
+    }
+
+    pub fn set_field_of(
+        &self,
+        owner: &Object,
+        name: &CStr,
+        kind: &CStr,
+        value: &Object,
+    ) -> Result<(), JniError> {
+        let (env, id) = (self.0.env, self.field(owner, name, kind)?);
+        if !env.boot_class(kind)?.has_instance(value) {
             return Err(JniError::Mismatch);
         }
-        // SAFETY: the field is looked up as a reference in the owner's class, and read if found.
-        unsafe {
-            let id =
-                env.checked(jni!(env, GetFieldID, class, name.as_ptr(), signature.as_ptr()))?;
-            if id.is_null() {
-                return Err(JniError::Null);
-            }
-            env.object(jni!(env, GetObjectField, owner.raw(), id))
+        // SAFETY: the owner has the field, and the value is of its type.
+        unsafe { jni!(env, SetObjectField, owner.raw(), id, value.raw()) };
+        env.checked(())
+    }
+
+    fn field(&self, owner: &Object, name: &CStr, kind: &CStr) -> Result<jfieldID, JniError> {
+        if !self.has_instance(owner) {
+            return Err(JniError::Mismatch);
         }
+        let (env, signature) = (self.0.env, cat!("L", kind.to_bytes(), ";").to_c_string());
+        // SAFETY: the class is live, and both names are C strings.
+        let id = env.checked(unsafe {
+            jni!(env, GetFieldID, self.0.raw(), name.as_ptr(), signature.as_ptr())
+        })?;
+        if id.is_null() { Err(JniError::Null) } else { Ok(id) }
     }
 
     pub(super) fn has_instance(&self, object: &Object) -> bool {
@@ -78,10 +99,15 @@ impl<'env> Class<'env> {
         unsafe { jni!(self.0.env, IsInstanceOf, object.raw(), self.0.raw()) }
     }
 
-    /// Makes an object with the constructor that takes no arguments.
-    pub fn instantiate(&'env self) -> Result<Object<'env>, JniError> {
-        let (env, constructor) = (self.0.env, self.method(c"<init>", c"()V", false)?);
-        // SAFETY: the constructor is this class's, and reads no arguments.
-        env.object(unsafe { jni!(env, NewObjectA, self.0.raw(), constructor.id, ptr::null()) })
+    /// Makes an object with the constructor of this signature.
+    pub fn instantiate(
+        &'env self,
+        signature: &'static CStr,
+        args: &[Arg],
+    ) -> Result<Object<'env>, JniError> {
+        let (env, constructor) = (self.0.env, self.method(c"<init>", signature, false)?);
+        let values = constructor.values(args, "V", false)?;
+        // SAFETY: the constructor is this class's, and `values` has checked its arguments.
+        env.object(unsafe { jni!(env, NewObjectA, self.0.raw(), constructor.id, values.as_ptr()) })
     }
 }

@@ -94,7 +94,12 @@ impl<'env> Method<'env> {
 
     /// `args` as JNI takes them, if they and the kind of call fit the signature, and its result's
     /// descriptor starts with `result`.
-    fn values(&self, args: &[Arg], result: &str, is_static: bool) -> Result<Vec<jvalue>, JniError> {
+    pub(super) fn values(
+        &self,
+        args: &[Arg],
+        result: &str,
+        is_static: bool,
+    ) -> Result<Vec<jvalue>, JniError> {
         let mut rest = self.signature.to_bytes().after_prefix("(").ok_or(JniError::Mismatch)?;
         let mut values = Vec::with_capacity(args.len());
         for arg in args {

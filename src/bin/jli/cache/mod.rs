@@ -1,0 +1,79 @@
+//! `jli cache`.
+
+mod class_sources;
+mod difference;
+mod explain;
+mod list;
+mod trial;
+mod warm;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use jli_core::installation::settings::Settings;
+use jli_core::start::cache::Cache;
+
+use crate::cli::CacheAction;
+use crate::jdk::{self, Jdk};
+use crate::{package, warn};
+
+/// The library and the settings that launches in this environment have.
+struct Setup {
+    library: PathBuf,
+    settings: Settings,
+}
+
+pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
+    let setup = Setup::find()?;
+    match action.unwrap_or(CacheAction::List { json: false }) {
+        CacheAction::List { json } => list::list(&setup.cache()?, json),
+        CacheAction::Clear => clear(&setup.cache()?)?,
+        CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
+        CacheAction::Explain { json, trial } => return explain::explain(&setup, &trial, json),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Setup {
+    fn find() -> Result<Self> {
+        let library = installed_library().map_or_else(package::library, Ok)?;
+        let (settings, warnings) =
+            Settings::load(Some(&library)).map_err(|failure| anyhow!(shown(&failure.text)))?;
+        for warning in warnings {
+            warn(&shown(&warning));
+        }
+        Ok(Self { library, settings })
+    }
+
+    fn cache(&self) -> Result<Cache> {
+        Cache::open(&self.settings)
+            .map_err(|reason| anyhow!("there is no usable cache: {}", shown(&reason)))
+    }
+}
+
+/// Our library in the JDK that this environment uses.
+fn installed_library() -> Option<PathBuf> {
+    let jdk = jdk::places_in_environment().iter().find_map(|place| Jdk::at(place).ok())?;
+    let slot = jdk.slots().into_iter().find(|slot| matches!(slot.our_version(), Ok(Some(_))))?;
+    Some(slot.library)
+}
+
+fn clear(cache: &Cache) -> Result<()> {
+    for entry in cache.entries() {
+        match entry.remove() {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                warn(&format!("{} is in use, and stays", entry.folder.display()));
+            }
+            removed => {
+                removed.with_context(|| format!("cannot remove {}", entry.folder.display()))?
+            }
+        }
+    }
+    Ok(())
+}
+
+fn shown(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).into_owned()
+}
