@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use crate::formats::classfile::ClassHead;
 use crate::formats::jar::{self, Archive, Entry, Manifest};
 use crate::formats::limits;
-use crate::os::{ToPath, paths};
+use crate::os::paths;
 use crate::text::collections::{Map, Set};
 use crate::text::{self, Bytes, BytesExt};
 
@@ -26,8 +26,8 @@ pub struct IndexedJar {
     pub is_signed: bool,
     /// Some section of the manifest speaks of sealing.
     pub may_seal: bool,
-    /// `META-INF/INDEX.LIST` sends Java to other jars.
-    pub indexes_other_jars: bool,
+    /// The jars that `META-INF/INDEX.LIST` names, mostly this one under some former name.
+    pub indexed_jars: Vec<Bytes>,
 }
 
 impl IndexedJar {
@@ -58,21 +58,12 @@ impl IndexedJar {
             None => Some(Bytes::new()),
         };
         let (manifest, index) = (text_of(manifest)?, text_of(index)?);
-        let is_own_name = |line: &[u8]| path.ends_with(line.to_path());
-        let indexes_other_jars =
-            text::lines(&index).any(|line| line.ends_with(b".jar") && !is_own_name(line));
+        let indexed_jars =
+            text::lines(&index).filter(|line| line.ends_with(b".jar")).map(Bytes::from).collect();
         let may_seal = manifest.to_ascii_lowercase().contains_str("sealed: true");
         let manifest =
             Manifest::new(manifest).ok().filter(|read| read.attributes().all(|line| line.is_ok()));
-        Some(Self {
-            archive,
-            classes,
-            versioned,
-            manifest,
-            is_signed,
-            may_seal,
-            indexes_other_jars,
-        })
+        Some(Self { archive, classes, versioned, manifest, is_signed, may_seal, indexed_jars })
     }
 
     pub fn class_names(&self) -> impl Iterator<Item = &Bytes> {

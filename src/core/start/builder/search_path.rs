@@ -164,6 +164,19 @@ impl SearchPath {
         self.first_gap.get_or_insert(self.places.len());
     }
 
+    /// Older releases follow a jar's index instead of its `Class-Path`. That changes nothing for as
+    /// long as the index leads to no other file.
+    fn has_idle_index(&mut self, jar: &IndexedJar, path: &Path) -> bool {
+        for url in &jar.indexed_jars {
+            match path_of_reference(url, path.parent().unwrap_or(path)) {
+                Some(named) if named == path => {}
+                Some(named) if !named.exists() => self.watch(named, Watch::Content),
+                _ => return false,
+            }
+        }
+        jar.indexed_jars.is_empty() || jar.attribute("Class-Path").is_none()
+    }
+
     /// Returns the place's `Class-Path`, if it has one and is new.
     fn add_place(&mut self, path: PathBuf, has_same_url: bool) -> Option<Bytes> {
         let is_known = self.places.iter().any(|known| known.path == path);
@@ -171,12 +184,13 @@ impl SearchPath {
             return None;
         }
         let jar = if path.is_file() { IndexedJar::open(&path) } else { None };
+        let is_plain = jar
+            .as_ref()
+            .is_some_and(|jar| jar.manifest.is_some() && self.has_idle_index(jar, &path));
         let obstacle = match &jar {
             None if path.is_dir() => Some(Obstacle::Folder),
             None => Some(Obstacle::Unwatchable),
-            Some(jar) if jar.manifest.is_none() || jar.indexes_other_jars => {
-                Some(Obstacle::Unwatchable)
-            }
+            Some(_) if !is_plain => Some(Obstacle::Unwatchable),
             Some(_) if self.is_blocked => Some(Obstacle::BehindUnwatchable),
             Some(_) if !self.allows_any_name && !&paths::to_bytes(&path).is_ascii() => {
                 self.is_blocked = true;
