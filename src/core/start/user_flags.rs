@@ -172,7 +172,9 @@ impl UserFlags {
     pub fn that_forbids_an_archive(&self) -> Option<&[u8]> {
         // Any other log may show where classes come from, or clash with our own.
         let is_harmless_log = |tags: &[u8]| {
-            tags.before(":").split_str(",").all(|tag| tag.starts_with_any(&["gc", "safepoint"]))
+            tags.before(":")
+                .split_str(",")
+                .all(|tag| tag.starts_with_any(&["gc", "safepoint", "jfr"]))
         };
         let is_revealing_log = |option: &&Bytes| {
             option.is_any(&["-verbose", "-Xlog"])

@@ -38,7 +38,10 @@ pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
 
 impl Setup {
     fn find() -> Result<Self> {
-        let library = installed_library().map_or_else(package::library, Ok)?;
+        let library = match installed_library() {
+            Some(library) => library,
+            None => package::library()?,
+        };
         let (settings, warnings) =
             Settings::load(Some(&library)).map_err(|failure| anyhow!(shown(&failure.text)))?;
         for warning in warnings {

@@ -174,8 +174,10 @@ impl<'a> ClassList<'a> {
                     classes_in(word)
                         .any(|name| self.vetting.is_in_a_jar(name) && self.listed(name).is_none())
                 });
+                // To find one lambda of a class, the VM loads the types of its others.
                 self.may_resolve_in(class)
                     && !names_unlisted_class
+                    && !self.vetting.mentions_any(class, self.excluded)
                     && interface
                         .and_then(|name| self.listed(name))
                         .is_some_and(|listed| !listed.may_run_user_code)

@@ -140,11 +140,10 @@ impl<'a> Dump<'a> {
     /// Leaves the candidate, and tells what it holds.
     fn dump_best_scope(&self, search: &SearchPath) -> io::Result<Option<Contents>> {
         let vetting = Vetting::new(search, self.start);
-        let mut last_list = Bytes::new();
+        let (mut last_list, mut excluded) = (Bytes::new(), Set::default());
         for scope in
             [Scope::OtherLoaders, Scope::Application, Scope::ApplicationClasses, Scope::JdkOnly]
         {
-            let mut excluded = Set::default();
             for _ in 0..MOST_ROUNDS {
                 let list = ClassList::write(
                     self.profile,

@@ -54,6 +54,16 @@ impl<'a> Vetting<'a> {
         self.approve_in(place, class)
     }
 
+    /// Whether the file of a class has one of these names in it.
+    pub fn mentions_any(&self, class: &[u8], names: &Set<Bytes>) -> bool {
+        let place = self.first_place.get(class).and_then(|&index| self.search.places.get(index));
+        let Some(jar) = place.and_then(|place| place.jar.as_ref()) else { return false };
+        !names.is_empty()
+            && jar
+                .read_class(class)
+                .is_some_and(|file| names.iter().any(|name| file.contains_str(name)))
+    }
+
     /// The index of the place at `url`, if a class that a VM has loaded from there may be archived.
     pub fn approve_from(&self, class: &[u8], url: &[u8]) -> Option<usize> {
         let path = paths::from_url(url);
