@@ -55,7 +55,8 @@ test-packages:
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 program-packages:
-	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit5 time libmaven-compiler-plugin-java libmaven-resources-plugin-java
+	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit5 time libmaven-compiler-plugin-java \
+		libmaven-resources-plugin-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java tomcat10-common
 
 test-programs: program-packages
 	$(CARGO) test --locked --test suite -- --ignored programs

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Prints the folder of a JDK or tool that the tests and packages need, installing it first if
-# need be. Usage: fetch.sh JDK_VERSION | sysroot | programs | zig | cargo-fuzz
+# need be. Usage: fetch.sh JDK_VERSION | sysroot | programs | boot-app | tomcat | zig | cargo-fuzz
 set -eu
 
 cache=${JLI_DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/libjli-dev}
@@ -21,11 +21,27 @@ conda_create() {
     return 1
 }
 
+boot_app() (
+    mkdir "$prefix" && cd "$prefix"
+    npm pack --silent @pivotal-tools/theia-spring-boot@1.13.0
+    tar -xzf ./*.tgz --strip-components=2 package/language-server
+    rm ./*.tgz
+)
+
+# Only unpacked, since installing these packages would start a server.
+tomcat() (
+    mkdir "$prefix" && cd "$prefix"
+    apt-get download -qq tomcat10 tomcat10-examples
+    for package in ./*.deb; do dpkg-deb -x "$package" .; done
+)
+
 install() {
     case $1 in
     [0-9]*) conda_create "openjdk=$1" ;;
     sysroot) conda_create sysroot_linux-64=2.17 ;;
     programs) conda_create --no-deps plantuml=1.2026.5 groovy=4_0_28 maven=3.9.16 gradle=9.3.1 ;;
+    boot-app) boot_app ;;
+    tomcat) tomcat ;;
     zig) python3 -m venv "$prefix" && "$prefix/bin/pip" install --quiet cargo-zigbuild==0.24.1 ziglang==0.17.1 ;;
     cargo-fuzz) cargo install --locked --root "$prefix" cargo-fuzz@0.13.2 ;;
     *) echo "fetch.sh: unknown name $1" && return 1 ;;

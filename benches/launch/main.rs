@@ -1,11 +1,13 @@
 //! The benchmark behind docs/evidence.md. Arguments name the parts to run: `launcher`, `scaling`,
-//! `start`, `costs`, and for `start` also feature releases. `ROUNDS` scales the number of runs.
+//! `start`, `services`, `costs`, and for `start` and `services` also feature releases. `ROUNDS`
+//! scales the number of runs.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
 mod launcher;
 mod measure;
+mod services;
 mod start;
 
 use support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
@@ -16,7 +18,8 @@ fn main() {
         .filter(|arg| !arg.starts_with('-'))
         .partition(|arg| arg.parse::<u32>().is_ok());
     for word in releases.iter().chain(&parts) {
-        let known = ["launcher", "scaling", "start", "costs", "8", "11", "17", "21", "25"];
+        let known =
+            ["launcher", "scaling", "start", "services", "costs", "8", "11", "17", "21", "25"];
         assert!(known.contains(&word.as_str()), "{word} is not one of {known:?}");
     }
     let wants =
@@ -30,6 +33,11 @@ fn main() {
     for jdk in [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25] {
         if wants(&parts, "start") && wants(&releases, &jdk.feature.to_string()) {
             start::programs(jdk);
+        }
+    }
+    for jdk in [&JDK_21, &JDK_25] {
+        if wants(&parts, "services") && wants(&releases, &jdk.feature.to_string()) {
+            services::time_to_ready(jdk);
         }
     }
     if wants(&parts, "costs") {

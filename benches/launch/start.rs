@@ -140,36 +140,42 @@ pub fn costs(jdk: &Jdk) {
     let work = folder.path();
     let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello", "Crunch"]).bytes();
     (0..200).for_each(|index| write(work.join(format!("lib/{index}.jar")), &jar));
-    let java = |mode, class| {
+    // In the package of the archived classes, where the look-up must list them all.
+    (0..1000).for_each(|index| write(work.join(format!("classes/C{index}.class")), ""));
+    let java = |mode, class_path, class| {
         let mut java = jdk.command(Side::Ours, "java");
-        java.args(["-cp", "lib/*", class])
+        java.args(["-cp", class_path, class])
             .current_dir(work)
             .env("JLI_START", mode)
             .env("JLI_CACHE_DIR", work.join("cache"));
         java
     };
-    for class in ["Hello", "Crunch"] {
-        succeed(&mut java("cached", class));
-    }
-    cache::wait_for_builds(&work.join("cache"));
-    let look_up = || {
-        let trace = succeed(java("cached", "Hello").env("_JAVA_LAUNCHER_DEBUG", "1"));
-        assert!(trace.contains("Start-up cache: using") && trace.contains("hello 0"));
-        trace
-            .lines()
-            .find_map(|line| {
-                line.strip_suffix(" micro seconds to look up the start-up cache")?.parse().ok()
-            })
-            .unwrap()
+    let learn = |class_path, class| {
+        succeed(&mut java("cached", class_path, class));
+        cache::wait_for_builds(&work.join("cache"));
     };
-    println!(
-        "\nJDK {}: the look-up with 200 jars takes {} µs",
-        jdk.name,
-        median((0..31).map(|_| look_up()).collect())
-    );
+    println!("\nJDK {}:", jdk.name);
+    for (class_path, what) in
+        [("lib/*", "200 jars"), ("classes:lib/*", "1,000 classes before them")]
+    {
+        learn(class_path, "Hello");
+        let look_up = || {
+            let trace =
+                succeed(java("cached", class_path, "Hello").env("_JAVA_LAUNCHER_DEBUG", "1"));
+            assert!(trace.contains("Start-up cache: using") && trace.contains("hello 0"));
+            let suffix = " micro seconds to look up the start-up cache";
+            trace.lines().find_map(|line| line.strip_suffix(suffix)?.parse().ok()).unwrap()
+        };
+        println!(
+            "  the look-up with {what} takes {} µs",
+            median((0..31).map(|_| look_up()).collect())
+        );
+    }
 
-    let crunch =
-        |mode| -> Run { Box::new(move || seconds(&mut java(mode, "Crunch"), "crunched 505\n")) };
+    learn("lib/*", "Crunch");
+    let crunch = |mode| -> Run {
+        Box::new(move || seconds(&mut java(mode, "lib/*", "Crunch"), "crunched 505\n"))
+    };
     let times = medians(3, &["stock", "cached", "quick"].map(crunch));
     println!(
         "  a long computation takes {:.2} s on stock, {:.2} s cached, {:.2} s quick",

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::normalise::{difference, normalised};
-use crate::support::jdk::{JDK_8, JDK_25, Jdk, Side};
+use crate::support::jdk::{JDK_8, JDK_17, JDK_21, JDK_25, Jdk, Side};
 use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, workplace};
+use crate::support::services::{self, FAT_JAR, FOLDERS_FIRST, TOMCAT_WITH_AGENT, TOMCAT_WITH_JMX};
 use crate::support::{cache, fixtures, temporary_folder};
 
 /// A debugger and the attaching tools, on a VM that waits for its input to end.
@@ -83,6 +84,24 @@ fn jdk_8() {
 #[ignore = "slow; run by make test-programs"]
 fn jdk_25() {
     real_programs(&JDK_25);
+}
+
+fn most_classes_of_a_service_come_from_the_archive(jdk: &Jdk) {
+    let folder = services::workplace(jdk);
+    for service in [&FAT_JAR, &FOLDERS_FIRST, &TOMCAT_WITH_AGENT, &TOMCAT_WITH_JMX] {
+        service.under_jli("warm", jdk, folder.path());
+        let share = service.share_from_archive(jdk, folder.path());
+        println!("JDK {}, {}: {share:.3}", jdk.name, service.name);
+        assert!(share >= 0.85, "JDK {}, {}: {share}", jdk.name, service.name);
+    }
+}
+
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn services() {
+    [&JDK_17, &JDK_21, &JDK_25]
+        .into_iter()
+        .for_each(most_classes_of_a_service_come_from_the_archive);
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub mod fixtures;
 pub mod image;
 pub mod jdk;
 pub mod programs;
+pub mod services;
 pub mod zip;
 
 use std::fs;
