@@ -117,6 +117,26 @@ impl Site {
         self.java(args).says("using");
     }
 
+    /// What `jli cache explain --json` says about a launch.
+    #[track_caller]
+    pub fn explain(&self, args: &str) -> serde_json::Value {
+        let output =
+            self.words(&format!("jli cache explain --json -- java {args}")).output().unwrap();
+        let mut all: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(all[0].is_object(), "{}", transcript(&output));
+        all[0].take()
+    }
+
+    /// Requires that a launch takes all classes that it loads from `source` from the archive.
+    #[track_caller]
+    pub fn assert_archived(&self, source: &str, args: &str) {
+        let report = self.explain(args);
+        assert!(
+            report["hit"] == true && !report["left_out"].to_string().contains(source),
+            "{report:#}"
+        );
+    }
+
     /// The archive of the entry that was used last.
     pub fn archive(&self) -> PathBuf {
         let files = fs::read_dir(&self.settle()[0].folder).unwrap();

@@ -10,7 +10,7 @@ use super::zip::Zip;
 use super::{SCRATCH, fixtures, succeed, write};
 
 /// The main class and its helpers.
-pub const MAIN: [&str; 3] = ["main.Main", "main.Plugins", "main.Weaver"];
+pub const MAIN: [&str; 4] = ["main.Main", "main.Nested", "main.Plugins", "main.Weaver"];
 /// The classes that carry a mark.
 pub const MARKED: [&str; 10] = [
     "a.A",
@@ -24,6 +24,10 @@ pub const MARKED: [&str; 10] = [
     "c.C$Kid",
     "c.C$Late",
 ];
+
+/// How Spring Boot 2, Spring Boot 3 and Tomcat spell the URL of a jar within a jar, after `jar:`.
+pub const NESTED_SPELLINGS: [&str; 3] =
+    ["file:OUTER!/INNER!/", "nested:OUTER/!INNER!/", "war:file:OUTER*/INNER!/"];
 
 static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = SCRATCH.join("deployed");
@@ -65,6 +69,11 @@ pub fn jar(classes: &[&str], mark: &str) -> Zip {
 pub fn whole_program(mark: &str, manifest: &str) -> Zip {
     jar(&[&MAIN[..], &MARKED].concat(), mark)
         .with_manifest(format!("Main-Class: main.Main\n{manifest}"))
+}
+
+/// What `main.Nested` reads.
+pub fn outer_jar(inner: &Zip) -> Zip {
+    Zip::default().with("lib/inner.jar", inner.bytes())
 }
 
 pub fn agent() -> Zip {

@@ -3,6 +3,7 @@
 use jli_core::start::archive::Archive;
 use jli_core::start::builder::profile::{self, Profile};
 use jli_core::start::recipe::Recipe;
+use jli_core::start::report::Report;
 use jli_core::start::{built_in_options, codec};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -17,6 +18,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Some(archive) = Archive::decode(&sealed) {
         assert_eq!(Archive::decode(&archive.encode()), Some(archive));
     }
+    if let Some(profile) = Profile::decode(&sealed) {
+        assert_eq!(
+            Profile::decode(&profile.encode()).map(|again| again.classes),
+            Some(profile.classes)
+        );
+    }
+    let _ = Report::decode(&sealed);
 
     let mut classes = Profile::default();
     profile::loads_in(data).for_each(|class| classes.add(class));

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::layout::{Form, Layout, one_in};
-use crate::support::deployed::MARKED;
+use super::layout::{Form, Kind, Layout, one_in};
+use crate::support::deployed::{MARKED, NESTED_SPELLINGS};
 use crate::support::jdk::Jdk;
 
-const OPTIONS: [&str; 13] = [
+const OPTIONS: [&str; 14] = [
     "-Xmx100m",
     "-Xmx40g",
     "-XX:MaxRAMPercentage=60.0",
@@ -18,6 +18,7 @@ const OPTIONS: [&str; 13] = [
     "-Djdk.util.jar.version=8",
     "-Dfile.encoding=ISO-8859-1",
     "-ea",
+    "-Dcom.sun.management.jmxremote",
     "-javaagent:AGENT",
     "-javaagent:AGENT",
 ];
@@ -28,6 +29,9 @@ const MODULAR_OPTIONS: [&str; 4] = [
     "-Djdk.attach.allowAttachSelf",
 ];
 
+/// Before 17 its notice, which has the process's id, cannot be switched off.
+const FLIGHT_RECORDER: &str = "-XX:StartFlightRecording -Xlog:jfr+startup=off";
+
 #[derive(Debug)]
 pub struct Launch {
     /// The working directory, below the site.
@@ -37,6 +41,7 @@ pub struct Launch {
     /// The order of the class path's elements.
     order: Vec<usize>,
     pub options: Vec<String>,
+    nested_spelling: &'static str,
     actions: Vec<String>,
 }
 
@@ -52,7 +57,13 @@ impl Launch {
         let mut order: Vec<_> =
             places.filter(|(_, place)| place.named_by.is_none()).map(|(at, _)| at).collect();
         random.shuffle(&mut order);
-        let mut launch = Self { folder, base, order, options: Vec::new(), actions: Vec::new() };
+        // Folders first, as Jib and test runners have it.
+        if random.bool() {
+            order.sort_by_key(|&index| layout.places[index].kind != Kind::Folder);
+        }
+        let nested_spelling = random.choice(NESTED_SPELLINGS).unwrap();
+        let mut launch =
+            Self { folder, base, order, options: Vec::new(), nested_spelling, actions: Vec::new() };
         if one_in(3, random) {
             launch.choose_options(random, jdk);
         }
@@ -62,12 +73,13 @@ impl Launch {
 
     pub fn choose_options(&mut self, random: &mut Rng, jdk: &Jdk) {
         let modular: &[_] = if jdk.feature == 8 { &[] } else { &MODULAR_OPTIONS };
-        let chosen = random.choice([&OPTIONS, modular].concat()).unwrap();
+        let recent: &[_] = if jdk.feature < 17 { &[] } else { &[FLIGHT_RECORDER] };
+        let chosen = random.choice([&OPTIONS, modular, recent].concat()).unwrap();
         self.options = chosen.split(' ').map(String::from).collect();
     }
 
     pub fn choose_actions(&mut self, random: &mut Rng) {
-        let verbs = ["use", "use", "use", "use", "use", "plugin", "plugin", "find", "patch"];
+        let verbs = ["use", "use", "use", "use", "use", "plugin", "nested", "find", "patch"];
         self.actions = (0..random.usize(4..14))
             .map(|_| {
                 format!("{}={}", random.choice(verbs).unwrap(), random.choice(MARKED).unwrap())
@@ -101,6 +113,8 @@ impl Launch {
         };
         let mut args = self.options.clone();
         args.push("-Dplugins=BASE/plugins.jar".into());
+        args.push("-Douter=BASE/outer.jar".into());
+        args.push(format!("-Dspelling={}", self.nested_spelling));
         if jdk.feature > 8 {
             let reader = if layout.form == Form::Module { "program" } else { "ALL-UNNAMED" };
             args.push(format!("--add-opens=java.base/java.lang={reader}"));

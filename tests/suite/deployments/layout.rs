@@ -83,7 +83,14 @@ impl Layout {
             let can_name = |place: &Place| matches!(place.kind, Kind::Jar | Kind::Sealed);
             let namers: Vec<_> = (0..index).filter(|&other| can_name(&places[other])).collect();
             let is_named = form == Form::Jar || one_in(3, random);
-            let odd = [Kind::Sealed, Kind::MultiRelease, Kind::Signed, Kind::Folder, Kind::Missing];
+            let odd = [
+                Kind::Sealed,
+                Kind::MultiRelease,
+                Kind::Signed,
+                Kind::Folder,
+                Kind::Folder,
+                Kind::Missing,
+            ];
             let is_plain = index == 0 || random.bool();
             places.push(Place {
                 kind: if is_plain { Kind::Jar } else { random.choice(odd).unwrap() },
@@ -115,6 +122,8 @@ impl Layout {
             }
         }
         writer.add_jar("plugins.jar", &MARKED[2..], Zip::default());
+        let outer = deployed::outer_jar(&writer.marked("outer.jar", &MARKED[2..]));
+        writer.tree.insert("outer.jar".into(), Node::File(outer.bytes()));
         writer.add_jar("modules/first.jar", &MARKED[..4], Zip::default());
         writer.add_jar("modules/second.jar", &MARKED[4..7], Zip::default());
         writer.add_jar("main-module/program.jar", &MAIN, Zip::default());

@@ -105,7 +105,18 @@ fn run_needs_no_installation(jdk: &'static Jdk) {
     assert!(outcome.contains("cannot run absent") && outcome.contains("status: 127"), "{outcome}");
 }
 
+fn the_check_passes_only_if_every_copy_is_ours(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    let check = || site.words("jli status --check jdk").output().unwrap().status.code();
+    assert_eq!(check(), Some(1));
+    site.jli("install jdk/jre");
+    assert_eq!(check(), Some(1));
+    site.jli("install jdk");
+    assert_eq!(check(), Some(0));
+}
+
 on_jdks! {
+    the_check_passes_only_if_every_copy_is_ours: JDK_8;
     uninstalling_restores_every_file:
         JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
     a_second_installation_through_links_changes_nothing: JDK_8, JDK_17_DEBIAN, JDK_25;

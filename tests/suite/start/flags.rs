@@ -68,7 +68,7 @@ fn the_options_built_into_an_image_win(jdk: &'static Jdk) {
     site.learn(APP);
     assert_eq!(site.java(APP).env("JLI_START", "quick").prints(), VERSION_ONE);
     site.home = image::home(jdk, Side::Ours, "-XX:SharedArchiveFile=own.jsa");
-    site.java(APP).says("the user's -XX:SharedArchiveFile=own.jsa wins");
+    site.java(APP).says("the user's -XX:SharedArchiveFile wins");
 }
 
 fn a_child_drops_exactly_our_flags(jdk: &'static Jdk) {

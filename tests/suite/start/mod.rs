@@ -2,7 +2,10 @@
 
 mod builder;
 mod command;
+mod explaining;
 mod flags;
+mod improving;
 mod results;
+mod services;
 mod stale_code;
 mod surroundings;

@@ -13,7 +13,8 @@ fn recording_and_using_change_neither_output_nor_status(jdk: &'static Jdk) {
     site.settle();
     assert_has(&site.equals_stock(APP), VERSION_ONE);
     assert_has(&site.equals_stock("-jar a.jar exit 3"), "exit status: 3");
-    assert_has(&site.java("-jar a.jar archive").prints(), site.archive().to_str().unwrap());
+    let archive = site.archive();
+    assert_has(&site.java("-jar a.jar archive").prints(), archive.to_str().unwrap());
 }
 
 fn the_class_path_and_own_loaders_are_archived(jdk: &'static Jdk) {

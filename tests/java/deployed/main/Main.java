@@ -14,6 +14,7 @@ import java.util.Collections;
 public class Main {
     private static final ClassLoader LOADER = Main.class.getClassLoader();
     private static ClassLoader plugins;
+    private static ClassLoader nested;
 
     public static void main(String[] actions) throws Exception {
         String report = System.getenv("MAPS_FILE");
@@ -40,6 +41,9 @@ public class Main {
             case "plugin":
                 plugins = plugins != null ? plugins : new Plugins(System.getProperty("plugins"));
                 return describe(plugins.loadClass(object));
+            case "nested":
+                nested = nested != null ? nested : new Nested(System.getProperty("outer"), System.getProperty("spelling"));
+                return describe(nested.loadClass(object));
             case "find":
                 return Collections.list(LOADER.getResources(fileOf(object)));
             case "patch":
@@ -50,6 +54,10 @@ public class Main {
                 return System.getProperty(object);
             case "allocate":
                 return new byte[Integer.parseInt(object) << 20].length;
+            case "serve":
+                System.out.println("Started");
+                Thread.sleep(Long.MAX_VALUE);
+                return null;
             case "wait":
                 System.out.println("waiting");
                 return System.in.read();
