@@ -28,11 +28,21 @@ const DEEPEST_HIERARCHY: usize = 100;
 /// The VM reads no longer line.
 const LONGEST_LINE: usize = 4000;
 
+/// Older classes need the old verifier, and the VM archives them only if it has not linked them.
+const FIRST_LINKABLE_VERSION: u16 = 50;
+
 #[derive(Clone, Copy)]
 struct Listed {
     id: usize,
-    /// It or a supertype may have a static initialiser that is not the JDK's.
+    traits: Traits,
+}
+
+/// What is true of a class if it is true of one of its supertypes.
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    /// It may have a static initialiser that is not the JDK's.
     may_run_user_code: bool,
+    is_old: bool,
 }
 
 pub struct ClassList<'a> {
@@ -96,28 +106,32 @@ impl<'a> ClassList<'a> {
             return decided;
         }
         self.built_in.insert(name.into(), None);
-        let may_run_user_code = if self.profile.has_jdk_class(name) {
-            false
+        let traits = if self.profile.has_jdk_class(name) {
+            Traits::default()
         } else {
             self.add_supertypes_in_application(name, depth)?
         };
-        let listed = self.add_line(name, b"", may_run_user_code);
+        let listed = self.add_line(name, b"", traits);
         self.built_in.insert(name.into(), Some(listed));
         Some(listed)
     }
 
-    /// Tells whether initialising the class may run the user's code.
-    fn add_supertypes_in_application(&mut self, name: &[u8], depth: usize) -> Option<bool> {
+    fn add_supertypes_in_application(&mut self, name: &[u8], depth: usize) -> Option<Traits> {
         if self.scope == Scope::JdkOnly || depth > DEEPEST_HIERARCHY || self.excluded.contains(name)
         {
             return None;
         }
         let head = self.vetting.approve(name)?;
-        let mut may_run_user_code = head.may_have_initialiser;
+        let mut traits = Traits {
+            may_run_user_code: head.may_have_initialiser,
+            is_old: head.major_version < FIRST_LINKABLE_VERSION,
+        };
         for supertype in head.supertypes() {
-            may_run_user_code |= self.add_built_in(supertype, depth + 1)?.may_run_user_code;
+            let inherited = self.add_built_in(supertype, depth + 1)?.traits;
+            traits.may_run_user_code |= inherited.may_run_user_code;
+            traits.is_old |= inherited.is_old;
         }
-        Some(may_run_user_code)
+        Some(traits)
     }
 
     fn add_other(&mut self, name: &[u8], depth: usize) -> Option<Listed> {
@@ -144,12 +158,12 @@ impl<'a> ClassList<'a> {
         if name.len() + details.len() > LONGEST_LINE {
             return None;
         }
-        let listed = self.add_line(name, &details, true);
+        let listed = self.add_line(name, &details, Traits::default());
         self.others.insert(name.into(), Some(listed));
         Some(listed)
     }
 
-    fn add_line(&mut self, name: &[u8], details: &[u8], may_run_user_code: bool) -> Listed {
+    fn add_line(&mut self, name: &[u8], details: &[u8], traits: Traits) -> Listed {
         let id = self.count;
         self.count += 1;
         if self.start.archives_application {
@@ -157,7 +171,7 @@ impl<'a> ClassList<'a> {
         } else {
             self.text.extend(cat!(name, "\n"));
         }
-        Listed { id, may_run_user_code }
+        Listed { id, traits }
     }
 
     /// To archive a lambda, the VM makes its class and initialises that, and with it any interface
@@ -180,14 +194,15 @@ impl<'a> ClassList<'a> {
                     && !self.vetting.mentions_any(class, self.excluded)
                     && interface
                         .and_then(|name| self.listed(name))
-                        .is_some_and(|listed| !listed.may_run_user_code)
+                        .is_some_and(|listed| !listed.traits.may_run_user_code)
             }
             _ => false,
         }
     }
 
+    /// Resolving anything in a class links it.
     fn may_resolve_in(&self, class: &[u8]) -> bool {
-        self.listed(class).is_some()
+        self.listed(class).is_some_and(|listed| !listed.traits.is_old)
             && (self.scope >= Scope::Application || self.profile.has_jdk_class(class))
     }
 
