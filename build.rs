@@ -16,6 +16,9 @@ fn main() {
         // As in stock: native libraries of a jpackage application find the JDK's through it.
         "-Wl,--disable-new-dtags",
         "-Wl,-rpath,$ORIGIN",
+        // Merges equal functions and strings.
+        "-Wl,--icf=all",
+        "-Wl,-O2",
     ] {
         println!("cargo::rustc-cdylib-link-arg={argument}");
     }

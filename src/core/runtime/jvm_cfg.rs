@@ -8,6 +8,7 @@ use crate::os::paths;
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Note;
+use crate::text::collections::sorted;
 use crate::text::{self, Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -106,8 +107,9 @@ impl KnownVms {
             );
             entries.extend(kind.map(|kind| KnownVm { flag: flag.to_vec(), kind }));
         }
-        let mut by_flag: Vec<_> = (0..entries.len()).collect();
-        by_flag.sort_unstable_by_key(|&index| (entries.get(index).map(|entry| &entry.flag), index));
+        let flags = entries.iter().map(|entry: &KnownVm| &entry.flag);
+        let by_flag =
+            sorted(flags.zip(0..).collect()).into_iter().map(|(_, index)| index).collect();
         (Self { entries, by_flag }, notes)
     }
 

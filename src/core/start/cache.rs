@@ -11,6 +11,7 @@ use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
+use crate::text::collections::sorted;
 
 const MOST_BYTES: u64 = 1 << 30;
 /// The cache leaves this much of the disk to others.
@@ -58,9 +59,9 @@ impl Cache {
 
     /// The entries, the most recently used first. Other files in the folder are not ours.
     pub fn entries(&self) -> Vec<Entry> {
-        let mut entries: Vec<_> = self.unsorted().map(|entry| (entry.last_used(), entry)).collect();
-        entries.sort_unstable_by_key(|(used, _)| std::cmp::Reverse(*used));
-        entries.into_iter().map(|(_, entry)| entry).collect()
+        let by_use =
+            sorted(self.unsorted().map(|entry| (entry.last_used(), entry.folder)).collect());
+        by_use.into_iter().rev().map(|(_, folder)| Entry { folder }).collect()
     }
 
     pub(super) fn has_interrupted_record(&self) -> bool {

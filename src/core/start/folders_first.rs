@@ -12,6 +12,7 @@ use super::codec::{Decoder, Encoder, digest};
 use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::text::Bytes;
+use crate::text::collections::sorted;
 
 #[derive(Debug, PartialEq)]
 pub struct FoldersFirst {
@@ -42,7 +43,7 @@ impl FoldersFirst {
                 names.push(digest(&name));
             }
         }
-        names.sort_unstable();
+        names = sorted(names);
         names.dedup();
         Self { class_path_for_vm, folders, names }
     }
