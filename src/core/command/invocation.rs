@@ -31,6 +31,12 @@ pub struct Tool {
     pub expands_wildcards: bool,
 }
 
+impl Tool {
+    pub fn is_javac(&self) -> bool {
+        self.built_in_args.iter().any(|arg| arg == b"com.sun.tools.javac.Main")
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum MachineClassPolicy {
     #[default]

@@ -51,6 +51,8 @@ pub enum Mode {
 pub struct Reports {
     /// Needs no VM.
     pub full_version: Option<Stream>,
+    /// Needs no VM either, and goes to stdout, where JDK 8's own javac does not print it.
+    pub compiler_version: bool,
     /// The whole `-XshowSettings` option.
     pub settings: Option<Bytes>,
     pub resolved_modules: bool,

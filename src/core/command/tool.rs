@@ -21,6 +21,7 @@ pub fn java_command_line(
         all().filter_map(|arg| arg.after_prefix("-J")).map(<[u8]>::to_vec).collect();
     line.extend(tool.built_in_args.iter().filter(|arg| !arg.starts_with(b"-J")).cloned());
 
+    let lacks_long_version = tool.is_javac() && syntax.modules == Modules::Tolerated;
     // These are the tool's own options, and a tool knows the long ones only if it has modules.
     let syntax = Syntax { long_options: syntax.modules == Modules::Supported, ..*syntax };
     let mut own = args.into_iter().filter(|arg| !arg.starts_with(b"-J"));
@@ -41,6 +42,7 @@ pub fn java_command_line(
                     }
                 }
             }
+            _ if lacks_long_version && arg == b"--version" => line.push("-version".into()),
             _ => line.push(arg),
         }
     }

@@ -1,6 +1,8 @@
-//! The head of a class file: its version, its name and what it extends.
+//! A class file: its version, its name, what it extends, and which other classes it names.
 
 #![forbid(unsafe_code)]
+
+use bstr::ByteSlice;
 
 use crate::text::Bytes;
 
@@ -18,6 +20,21 @@ pub struct ClassHead {
     /// The name of a static initialiser occurs in the class.
     pub may_have_initialiser: bool,
 }
+
+/// What decides whether a class can be a main class.
+#[derive(Debug, Default)]
+pub struct ClassBody<'a> {
+    pub has_classic_main: bool,
+    /// The classes in the signatures of its public methods, which Java loads as it seeks `main`.
+    pub in_public_signatures: Vec<&'a [u8]>,
+    /// The classes that its code names.
+    pub in_code: Vec<&'a [u8]>,
+}
+
+const PUBLIC: u16 = 0x1;
+const STATIC: u16 = 0x8;
+/// Real classes stay far below. The cap keeps 65,535 long signatures out of memory.
+const MOST_IN_SIGNATURES: usize = 10_000;
 
 #[derive(Clone, Copy)]
 enum Constant<'a> {
@@ -40,6 +57,16 @@ impl<'a> Reader<'a> {
     fn skip_constant(&mut self, size: usize) -> Option<Constant<'a>> {
         self.take(size)?;
         Some(Constant::Other)
+    }
+
+    /// A field or method: its flags, and the indices of its name and its descriptor.
+    fn member(&mut self) -> Option<[u16; 3]> {
+        let member = [self.number()?, self.number()?, self.number()?];
+        for _attribute in 0..self.number()? {
+            let [_name, high, low] = [self.number()?, self.number()?, self.number()?];
+            self.take(usize::from(high) << 16 | usize::from(low))?;
+        }
+        Some(member)
     }
 
     fn constant_pool(&mut self) -> Option<Vec<Constant<'a>>> {
@@ -67,6 +94,51 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn text_in<'a>(pool: &[Constant<'a>], index: u16) -> Option<&'a [u8]> {
+    match *pool.get(usize::from(index))? {
+        Constant::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// The classes in a descriptor such as `(I[La/B;)La/C;`.
+pub fn classes_in_descriptor(descriptor: &[u8]) -> impl Iterator<Item = &[u8]> {
+    descriptor.split_str(";").filter_map(|part| Some(part.split_once_str("L")?.1))
+}
+
+impl<'a> ClassBody<'a> {
+    /// `None` if `content` is damaged or cut off before the end of its methods.
+    pub fn parse(content: &'a [u8]) -> Option<Self> {
+        let mut reader = Reader(content.get(8..)?);
+        let pool = reader.constant_pool()?;
+        let _flags_name_and_superclass = reader.take(6)?;
+        let interfaces = reader.number()?;
+        reader.take(2 * usize::from(interfaces))?;
+        for _field in 0..reader.number()? {
+            reader.member()?;
+        }
+        let mut body = Self::default();
+        for _method in 0..reader.number()? {
+            let [flags, name, descriptor] = reader.member()?;
+            let (name, descriptor) = (text_in(&pool, name)?, text_in(&pool, descriptor)?);
+            if flags & PUBLIC == 0 || name == b"<init>" {
+                continue;
+            }
+            body.has_classic_main |=
+                flags & STATIC != 0 && name == b"main" && descriptor == b"([Ljava/lang/String;)V";
+            if body.in_public_signatures.len() < MOST_IN_SIGNATURES {
+                body.in_public_signatures.extend(classes_in_descriptor(descriptor));
+            }
+        }
+        for constant in &pool {
+            if let Constant::Class(name) = *constant {
+                body.in_code.extend(text_in(&pool, name).filter(|name| !name.starts_with(b"[")));
+            }
+        }
+        Some(body)
+    }
+}
+
 impl ClassHead {
     /// `None` if `content` does not begin as a class file must.
     pub fn parse(content: &[u8]) -> Option<Self> {
@@ -74,10 +146,7 @@ impl ClassHead {
         let (minor_version, major_version) = (reader.number()?, reader.number()?);
         let pool = reader.constant_pool()?;
         let class_name = |index: u16| match *pool.get(usize::from(index))? {
-            Constant::Class(name) => match *pool.get(usize::from(name))? {
-                Constant::Text(text) => Some(text),
-                _ => None,
-            },
+            Constant::Class(name) => text_in(&pool, name),
             _ => None,
         };
         let _access_flags = reader.number()?;

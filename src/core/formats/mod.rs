@@ -4,4 +4,5 @@
 
 pub mod classfile;
 pub mod jar;
+pub mod jimage;
 pub mod limits;

@@ -1,115 +1,86 @@
-//! Looking into a class path, and finding the entries that cannot work.
+//! The entries of a class path that could explain a missing class.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 
 use bstr::ByteSlice;
 
-use super::wording::{self, quoted, shell_word};
-use super::{AttemptedLaunch, jar_file};
+use super::flaws::{self, Flaw};
+use super::search_path::SearchPath;
+use super::wording::quoted;
+use super::{AttemptedLaunch, MOST_HINTS, jar_file};
 use crate::command::wildcards;
-use crate::formats::classfile::ClassHead;
 use crate::formats::jar::{self, Zip64Oddity};
 use crate::os::{self, ToPath, paths};
 use crate::text::Bytes;
 use crate::{cat, message};
 
-/// Only a class's head is needed, and no real constant pool is larger.
-const MOST_CLASS_BYTES: u64 = 16 << 20;
-/// A hint must come quickly even when the class path is a home directory.
-const MOST_FILES_SEARCHED: usize = 20_000;
+/// Each means a search of its own, perhaps through a folder of many jars.
+const MOST_CORRECTIONS_TRIED: usize = 8;
 
-/// The folders and jars that Java searches, in order.
-pub struct SearchPath(Vec<Bytes>);
-
-impl SearchPath {
-    pub fn new(class_path: &[u8]) -> Self {
-        let entries =
-            paths::split_list(class_path).map(|entry| if entry.is_empty() { b"." } else { entry });
-        Self(jar::reachable_from(entries.map(<[u8]>::to_vec)))
+/// The entry whose correction yields the class, or else those that contribute nothing.
+pub fn explain_lack_of(class: &[u8], class_path: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let (mut hints, mut corrections_tried) = (Vec::new(), 0);
+    for entry in paths::split_list(class_path).filter(|entry| !entry.is_empty()) {
+        let broken = broken_entry(entry, attempt);
+        let is_broken = broken.is_some();
+        let Some(flaw) = broken.or_else(|| folder_of_jars(entry)) else { continue };
+        if let Some(meant) = &flaw.meant
+            && corrections_tried < MOST_CORRECTIONS_TRIED
+        {
+            corrections_tried += 1;
+            if SearchPath::new(meant).has(class) {
+                return vec![flaw.hint()];
+            }
+        }
+        if is_broken && hints.len() < MOST_HINTS {
+            hints.push(flaw.problem);
+        }
     }
+    hints
+}
 
-    /// The entry that holds the class with this internal name, and the start of its file.
-    pub fn find(&self, name: &[u8]) -> Option<(&[u8], Bytes)> {
-        let file = cat!(name, ".class");
-        self.0.iter().find_map(|entry| Some((entry.as_slice(), read_from(entry, &file)?)))
+/// The same for the `Class-Path` of a jar.
+pub fn broken_references(jar: &[u8]) -> Vec<Bytes> {
+    if !jar.to_path().is_file() {
+        return Vec::new();
     }
-
-    /// The files below the entries whose last name is `file` in any case, each with its entry.
-    pub fn files_named(&self, file: &[u8]) -> Vec<(&[u8], ClassHead, Bytes)> {
-        let is_wanted = |path: &[u8]| {
-            path.rsplit_str("/").next().is_some_and(|last| last.eq_ignore_ascii_case(file))
+    let Ok(manifest) = jar::checked_manifest(jar) else { return Vec::new() };
+    let subject = message!("the Class-Path of {}", quoted(jar));
+    if manifest.is_unterminated("Class-Path") {
+        return vec![message!("{} {}", subject, jar_file::UNTERMINATED)];
+    }
+    let mut hints = Vec::new();
+    for path in manifest.class_path(jar) {
+        let reason = match path.as_slice() {
+            _ if path.to_path().is_dir() && !paths::ends_with_separator(&path) => {
+                "is a folder, and needs a final slash"
+            }
+            _ if flaws::exists(&path) => continue,
+            _ if path.contains(&b'*') => "is not expanded there; name each jar",
+            _ if path.find_byteset(",;:").is_some() => {
+                "does not exist; only blanks separate its entries"
+            }
+            _ => "does not exist",
         };
-        let mut budget = MOST_FILES_SEARCHED;
-        let mut found = Vec::new();
-        for entry in &self.0 {
-            let mut names = Vec::new();
-            let mut consider = |path: &[u8]| names.extend(is_wanted(path).then(|| path.to_vec()));
-            if entry.to_path().is_dir() {
-                walk(entry, &mut budget, consider);
-            } else if let Some(archive) = open_jar(entry) {
-                // What was listed before a read error still counts.
-                let _ = archive.for_each(|record| consider(record.name));
-            }
-            names.sort_unstable();
-            let with_head = |path: Bytes| {
-                Some((entry.as_slice(), ClassHead::parse(&read_from(entry, &path)?)?, path))
-            };
-            found.extend(names.into_iter().take(super::MOST_HINTS).filter_map(with_head));
-        }
-        found
+        hints.push(message!("{} names {}, which {}", subject, quoted(&path), reason));
     }
+    hints
 }
 
-fn open_jar(path: &[u8]) -> Option<jar::Archive<File>> {
-    if path.to_path().is_file() { jar::open(path).ok() } else { None }
+fn named(entry: &[u8]) -> Bytes {
+    message!("class path entry {}", quoted(entry))
 }
 
-pub fn read_class_file(path: &[u8]) -> Option<Bytes> {
-    if !path.to_path().is_file() {
-        return None;
-    }
-    let mut content = Bytes::new();
-    File::open(path.to_path()).ok()?.take(MOST_CLASS_BYTES).read_to_end(&mut content).ok()?;
-    Some(content)
+fn folder_of_jars(entry: &[u8]) -> Option<Flaw> {
+    let wildcard = cat!(paths::without_final_separator(entry), paths::SEPARATOR, "*");
+    let problem = message!("{} is a folder, whose jars are not searched", named(entry));
+    (entry != b"." && entry.to_path().is_dir()).then(|| Flaw::new(problem, wildcard))
 }
 
-fn read_from(entry: &[u8], file: &[u8]) -> Option<Bytes> {
-    match open_jar(entry) {
-        Some(archive) => archive.read_named(file, MOST_CLASS_BYTES),
-        None => read_class_file(&cat!(entry, "/", file)),
-    }
-}
-
-/// Visits the paths below `root`, relative to it, nearest first. Follows no links.
-fn walk(root: &[u8], budget: &mut usize, mut visit: impl FnMut(&[u8])) {
-    let mut folders = std::collections::VecDeque::from([Bytes::new()]);
-    while let Some(folder) = folders.pop_front() {
-        for entry in os::files::entries_in(&cat!(root, "/", folder).to_path()) {
-            let Some(left) = budget.checked_sub(1) else { return };
-            *budget = left;
-            let path = cat!(folder, paths::to_bytes(entry.file_name()));
-            match entry.file_type() {
-                Ok(kind) if kind.is_dir() => folders.push_back(cat!(path, "/")),
-                _ => visit(&path),
-            }
-        }
-    }
-}
-
-/// One hint for each entry that contributes nothing.
-pub fn broken_entries(class_path: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    paths::split_list(class_path)
-        .filter(|entry| !entry.is_empty())
-        .filter_map(|entry| broken_entry(entry, attempt))
-        .take(super::MOST_HINTS)
-        .collect()
-}
-
-fn broken_entry(entry: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let name = message!("class path entry {}", quoted(entry));
+fn broken_entry(spelled: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> {
     // Java ignores a slash after a jar's name.
-    let entry = entry.strip_suffix(b"/").filter(|jar| jar.to_path().is_file()).unwrap_or(entry);
+    let entry = spelled.strip_suffix(b"/").filter(|jar| jar.to_path().is_file()).unwrap_or(spelled);
     let path = entry.to_path();
     let opened = path.metadata().and_then(|file| {
         if file.is_dir() || file.is_file() {
@@ -117,57 +88,47 @@ fn broken_entry(entry: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
         }
         Ok(file)
     });
-    match opened {
-        Ok(file) if file.is_dir() => wording::locale_cannot_name(entry, attempt).or_else(|| {
-            let wildcard = cat!(entry.strip_suffix(b"/").unwrap_or(entry), "/*");
-            let has_jars = entry != b"." && wildcards::expand(&wildcard, false) != wildcard;
-            has_jars.then(|| {
-                message!(
-                    "{} is a folder, whose jars are not searched; for those write {}",
-                    name,
-                    shell_word(&wildcard)
-                )
-            })
-        }),
-        Ok(file) if file.is_file() && entry.ends_with(b".class") => Some(message!(
-            "{} is a class file; name the folder that holds its package instead",
-            name
-        )),
-        Ok(file)
-            if file.is_file()
-                && jar::open(entry).is_ok_and(|jar| jar.oddity() != Some(Zip64Oddity::Shifted)) =>
-        {
-            wording::locale_cannot_name(entry, attempt)
+    let is_usable_jar =
+        || jar::open(entry).is_ok_and(|jar| jar.oddity() != Some(Zip64Oddity::Shifted));
+    let problem = match opened {
+        Ok(file) if file.is_file() && entry.ends_with(b".class") => {
+            message!(
+                "{} is a class file; name the folder that holds its package instead",
+                named(spelled)
+            )
         }
-        Ok(_) => jar_file::explain(entry),
-        Err(error) if error.kind() == ErrorKind::NotFound => Some(absent_entry(entry, &name)),
-        Err(error) => Some(message!("{} cannot be read: {}", name, os::describe(&error))),
-    }
+        Ok(file) if file.is_dir() || file.is_file() && is_usable_jar() => {
+            flaws::java_cannot_name(entry, attempt)?
+        }
+        Ok(_) => jar_file::explain(entry)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => return Some(absent_entry(entry)),
+        Err(error) => message!("{} cannot be read: {}", named(spelled), os::describe(&error)),
+    };
+    Some(Flaw::stated(problem))
 }
 
-fn absent_entry(entry: &[u8], name: &[u8]) -> Bytes {
+fn absent_entry(entry: &[u8]) -> Flaw {
+    let name = named(entry);
     if entry.contains(&b';') {
-        return message!(
-            "{} has Windows' separator ';'; on Linux write {}",
-            name,
-            shell_word(&entry.replace(";", paths::LIST_SEPARATOR))
+        return Flaw::new(
+            message!("{} has Windows' separator", name),
+            entry.replace(";", paths::LIST_SEPARATOR),
         );
+    }
+    if let Some(flaw) = flaws::in_path(entry) {
+        return flaw;
     }
     if let Some(folder) = wildcards::wildcard_folder(entry) {
         let reason = match fs::read_dir(cat!(folder, ".").to_path()) {
             Ok(_) => message!("the folder has no .jar files"),
             Err(error) => message!("the folder cannot be read: {}", os::describe(&error)),
         };
-        return wording::flaw_in_path(entry)
-            .unwrap_or_else(|| message!("{} matches nothing: {}", name, reason));
+        return Flaw::stated(message!("{} matches nothing: {}", name, reason));
     }
     if let Some((start, _)) = entry.split_once_str("*") {
-        let folder = paths::folder_of(start);
-        return message!(
-            "{} is a pattern, but Java expands only a * that stands alone; write {}",
-            name,
-            shell_word(&cat!(folder, "*"))
-        );
+        let problem =
+            message!("{} is a pattern, but Java expands only a * that stands alone", name);
+        return Flaw::new(problem, cat!(paths::folder_of(start), "*"));
     }
-    wording::flaw_in_path(entry).unwrap_or_else(|| message!("{} does not exist", name))
+    Flaw::stated(message!("{} does not exist", name))
 }

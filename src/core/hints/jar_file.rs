@@ -5,11 +5,15 @@ use std::io::ErrorKind;
 
 use bstr::ByteSlice;
 
-use super::wording::{self, quoted};
+use super::flaws;
+use super::wording::quoted;
 use crate::formats::jar::{self, JarError, Source, Zip64Oddity};
 use crate::os::{self, ToPath, paths};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
+
+pub const UNTERMINATED: &str =
+    "is on a last line without a line end, which Java does not read; end the manifest with one";
 
 /// `None` if the launcher finds nothing wrong with the jar.
 pub fn explain(path: &[u8]) -> Option<Bytes> {
@@ -18,9 +22,8 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
         Err(error) => return Some(inaccessible(path, &error)),
         Ok(file) if file.is_dir() => {
             return Some(message!(
-                "{} is a directory; name a jar, or run its classes with -cp {} CLASS",
-                name,
-                wording::shell_word(path)
+                "{} is a directory; name a jar, or put it on the class path with -cp",
+                name
             ));
         }
         Ok(file) if !file.is_file() => {
@@ -51,13 +54,7 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
                 u32::from(method)
             )
         }
-        JarError::NoManifest => {
-            message!(
-                "{} is a zip with no META-INF/MANIFEST.MF; run a class in it with -cp {} CLASS",
-                name,
-                wording::shell_word(path)
-            )
-        }
+        JarError::NoManifest => message!("{} is a zip with no META-INF/MANIFEST.MF", name),
         JarError::BadManifestLine { number, text } => {
             message!(
                 "line {} of the manifest in {} is not of the form 'Name: value': {}",
@@ -76,15 +73,17 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
         ErrorKind::NotFound if path.is_empty() => {
             message!("the jar's name is empty, as an unset variable would give")
         }
-        ErrorKind::NotFound => wording::flaw_in_path(path).unwrap_or_else(|| {
-            let place = match std::env::current_dir() {
-                Ok(folder) if path.to_path().is_relative() => {
-                    message!(" in {}", quoted(&paths::to_bytes(folder)))
-                }
-                _ => Bytes::new(),
-            };
-            message!("{} does not exist{}", name, place)
-        }),
+        ErrorKind::NotFound => {
+            flaws::in_path(path).map(|flaw| flaw.hint_if(flaws::exists)).unwrap_or_else(|| {
+                let place = match std::env::current_dir() {
+                    Ok(folder) if path.to_path().is_relative() => {
+                        message!(" in {}", quoted(&paths::to_bytes(folder)))
+                    }
+                    _ => Bytes::new(),
+                };
+                message!("{} does not exist{}", name, place)
+            })
+        }
         ErrorKind::PermissionDenied => {
             message!("user {} has no permission to read {}", os::process::user_id(), name)
         }

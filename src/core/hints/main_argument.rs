@@ -2,125 +2,194 @@
 
 use bstr::ByteSlice;
 
-use super::AttemptedLaunch;
-use super::class_path::read_class_file;
-use super::wording::{self, quoted, shell_word};
-use crate::command::Target;
+use super::flaws::{self, Flaw};
+use super::main_class::Sought;
+use super::search_path::SearchPath;
+use super::wording::quoted;
+use super::{commands, runnable_jar};
 use crate::formats::classfile::ClassHead;
-use crate::os::ToPath;
-use crate::os::paths::{self, folder_of};
+use crate::os::{ToPath, paths};
 use crate::release::Modules;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
-pub fn explain(target: &Target, class_path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let (name, syntax) = (target.name.as_slice(), &attempt.release.syntax);
-    let shown = quoted(name);
-    if name.trim_ascii().is_empty() && !name.ends_with(b"\r") {
-        let place = target.args.first().map_or_else(
-            || message!("the last argument"),
-            |next| message!("the argument before {}", quoted(next)),
-        );
-        return Some(message!(
-            "{} is empty and was taken for the main class; \
-             if it is an unset variable, remove its quotes",
-            place
-        ));
-    }
-    if let Some(meant) = wording::with_plain_dash(name) {
-        return Some(message!(
-            "{} begins with a typographic dash, so it was taken for the main class; write {}",
-            shown,
-            shell_word(&meant)
-        ));
-    }
-    if name.starts_with(b"\xff\xfe") || name.starts_with(b"\xfe\xff") {
-        return Some(message!(
-            "{} begins with a UTF-16 byte order mark; save the argument file as UTF-8",
-            shown
-        ));
-    }
-    if name.starts_with(b"@") && !syntax.long_options {
-        return Some(message!(
-            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; \
-             this is Java {}",
-            shown,
-            attempt.feature
-        ));
-    }
-    if name.ends_with_ignoring_case(".java") {
-        return Some(match name.to_path().exists() {
-            true if syntax.modules != Modules::Supported => {
-                message!(
-                    "running a source file needs Java 11 or later; \
-                     this is Java {}, so compile it with javac first",
-                    attempt.feature
-                )
-            }
-            _ => message!("there is no source file {}", shown),
-        });
-    }
-    if [".jar", ".war"].iter().any(|suffix| name.ends_with_ignoring_case(suffix)) {
-        return Some(jar_as_class(target, class_path));
-    }
-    if let Some(stem) = name.strip_suffix(b".class") {
-        let run = class_at(name, target)
-            .unwrap_or_else(|| command(class_path, &stem.replace("/", "."), target));
-        return Some(message!("name the class, not its file: drop '.class' and run: {}", run));
-    }
-    wording::flaw_in_name(name)
+/// The first that applies is the hint.
+const RULES: [fn(&Sought) -> Option<Bytes>; 11] = [
+    empty_argument,
+    utf16_file,
+    argument_file,
+    quoted_options,
+    mangled_name,
+    split_class_path,
+    expanded_wildcard,
+    split_value,
+    source_file,
+    jar_file,
+    class_file,
+];
+
+pub fn explain(sought: &Sought) -> Option<Bytes> {
+    RULES.iter().find_map(|rule| rule(sought))
 }
 
-fn jar_as_class(target: &Target, class_path: &[u8]) -> Bytes {
-    let name = target.name.as_slice();
-    if !name.to_path().is_file() {
-        return message!(
-            "{} was taken for a class; a jar needs -jar, but there is no such file either",
-            quoted(name)
-        );
+fn empty_argument(&Sought { name, args, .. }: &Sought) -> Option<Bytes> {
+    if !name.trim_ascii().is_empty() || name.ends_with(b"\r") {
+        return None;
     }
-    if class_path.ends_with_ignoring_case(".jar")
-        && class_path != name
-        && folder_of(class_path) == folder_of(name)
+    let place = match args.first() {
+        Some(next) => message!("the argument before {}", quoted(next.before("="))),
+        None => message!("the last argument"),
+    };
+    Some(message!(
+        "{} is empty and was taken for the main class; if it is an unset variable, remove its quotes",
+        place
+    ))
+}
+
+fn utf16_file(&Sought { name, .. }: &Sought) -> Option<Bytes> {
+    (name.starts_with(b"\xff\xfe") || name.starts_with(b"\xfe\xff")).then(|| {
+        message!(
+            "{} begins with a UTF-16 byte order mark; save the argument file as UTF-8",
+            quoted(name)
+        )
+    })
+}
+
+fn argument_file(&Sought { name, attempt, .. }: &Sought) -> Option<Bytes> {
+    (name.starts_with(b"@") && !attempt.release.syntax.long_options).then(|| {
+        message!(
+            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; this is Java {}",
+            quoted(name),
+            attempt.version.feature
+        )
+    })
+}
+
+/// Something has split them at their blanks, and has left the quotes around them.
+fn quoted_options(&Sought { name, args, .. }: &Sought) -> Option<Bytes> {
+    let [quote @ (b'"' | b'\''), b'-', ..] = *name else { return None };
+    if name.ends_with(&[quote]) {
+        return None;
+    }
+    let further = args.get(..=args.iter().position(|arg| arg.ends_with(&[quote]))?)?.join(&b' ');
+    if further.contains(&b'=') {
+        // Java has not shown these values, which may be secrets.
+        return Some(message!(
+            "{} opens quotes that no shell has removed; leave them out",
+            quoted(name)
+        ));
+    }
+    flaws::in_name(&cat!(name, " ", further)).map(Flaw::hint)
+}
+
+fn mangled_name(&Sought { name, search_path, .. }: &Sought) -> Option<Bytes> {
+    let flaw = flaws::typographic_dash(name).or_else(|| flaws::in_name(name))?;
+    Some(flaw.hint_if(|meant| meant.starts_with(b"-") || search_path.has(meant)))
+}
+
+fn split_class_path(&Sought { name, args, attempt, .. }: &Sought) -> Option<Bytes> {
+    let (class_path, _) = attempt.stated_class_path()?;
+    let words: Vec<Bytes> =
+        [name.to_vec()].into_iter().chain(args.iter().take(8).cloned()).collect();
+    let is_whole = |whole: &[u8]| {
+        let blanks = whole.find_iter(" ").count() - class_path.find_iter(" ").count();
+        let next = words.get(blanks);
+        !name.contains(&b' ')
+            && next.is_some_and(|next| {
+                SearchPath::new(whole).has(next) || next.starts_with(b"-") && flaws::exists(whole)
+            })
+    };
+    flaws::split_at_blank(class_path, &words, &is_whole).map(Flaw::hint)
+}
+
+fn expanded_wildcard(&Sought { name, args, class_path, .. }: &Sought) -> Option<Bytes> {
+    let folder = paths::folder_of(name);
+    if !flaws::exists(name) || !flaws::exists(class_path) || paths::folder_of(class_path) != folder
     {
-        return message!(
-            "{} follows its neighbour {} as if the shell had expanded a wildcard; quote it: -cp {}",
+        return None;
+    }
+    let position = args.iter().position(|arg| !flaws::exists(arg))?;
+    let (class, own_args) = args.get(position..)?.split_first()?;
+    let wildcard = cat!(folder, "*");
+    SearchPath::new(&wildcard).has(class).then(|| {
+        message!(
+            "{} follows its neighbour {} as if the shell had expanded a wildcard; quote that, and {}",
             quoted(name),
             quoted(class_path),
-            shell_word(&cat!(folder_of(name), "*"))
-        );
+            commands::for_class(&wildcard, class, own_args)
+        )
+    })
+}
+
+/// As in `-Dname=my app -jar h.jar`.
+fn split_value(&Sought { name, args, attempt, search_path, .. }: &Sought) -> Option<Bytes> {
+    let [.., option, _] = attempt.leading_args.as_slice() else { return None };
+    let is_meant_for_java =
+        |arg: &Bytes| arg.is_any(&["-jar", "-cp", "-classpath"]) || search_path.has(arg);
+    let has_value = option.starts_with(b"-") && option.contains(&b'=');
+    (has_value && args.iter().take(50).any(is_meant_for_java)).then(|| {
+        message!(
+            "{} was taken for the main class; if it belongs to the value of {}, that was split at a \
+             blank and needs quotes",
+            quoted(name),
+            quoted(option.before("="))
+        )
+    })
+}
+
+fn source_file(&Sought { name, attempt, .. }: &Sought) -> Option<Bytes> {
+    if !name.ends_with_ignoring_case(".java") {
+        return None;
     }
-    message!(
-        "{} is a jar, not a class; run: java -jar {}{}",
-        quoted(name),
-        shell_word(name),
-        elided_args(target)
-    )
+    if flaws::exists(name) && attempt.release.syntax.modules != Modules::Supported {
+        return Some(message!(
+            "running a source file needs Java 11 or later; this is Java {}, so compile it with javac first",
+            attempt.version.feature
+        ));
+    }
+    Some(message!("there is no source file {}", quoted(name)))
 }
 
-/// The command that runs the class in the file at `path`, if it lies in its package's folder.
-pub fn class_at(path: &[u8], target: &Target) -> Option<Bytes> {
-    let head = ClassHead::parse(&read_class_file(path)?)?;
-    let file = cat!(head.name, ".class");
-    let real = paths::to_bytes(path.to_path().canonicalize().ok()?);
-    let root = [path, &real].into_iter().find_map(|path| {
-        path.strip_suffix(file.as_slice()).filter(|root| root.is_empty() || root.ends_with(b"/"))
-    })?;
-    let root = root.after_prefix("./").unwrap_or(root);
-    let root = root.strip_suffix(b"/").filter(|root| !root.is_empty()).unwrap_or(root);
-    Some(command(root, &head.name.replace("/", "."), target))
+fn jar_file(&Sought { name, args, .. }: &Sought) -> Option<Bytes> {
+    if ![".jar", ".war"].iter().any(|suffix| name.ends_with_ignoring_case(suffix)) {
+        return None;
+    }
+    let shown = quoted(name);
+    Some(if runnable_jar::is_runnable(name) {
+        message!("{} is a jar, not a class; {}", shown, commands::for_jar(name, args))
+    } else if !name.to_path().is_file() {
+        message!(
+            "{} was taken for a class; a jar needs -jar, but there is no such file either",
+            shown
+        )
+    } else if let Some(problem) = super::jar_file::explain(name) {
+        message!("{} was taken for a class, and {}", shown, problem)
+    } else if runnable_jar::main_class_of(name).is_none() {
+        message!(
+            "{} is no class, and {}",
+            shown,
+            runnable_jar::explain_lack_of_main_class(name, args)
+        )
+    } else {
+        message!("{} is no class, and lacks the Main-Class that it names", shown)
+    })
 }
 
-/// A corrected command. The user's other arguments are left out, since they may hold secrets.
-pub fn command(class_path: &[u8], class: &[u8], target: &Target) -> Bytes {
-    let option = match class_path {
-        b"" | b"." => Bytes::new(),
-        long if long.len() > 200 => message!("-cp ... "),
-        path => message!("-cp {} ", shell_word(path)),
+fn class_file(sought: &Sought) -> Option<Bytes> {
+    let Sought { name, args, search_path, .. } = *sought;
+    let Some(stem) = name.strip_suffix(b".class") else {
+        let run = commands::for_class_file(&cat!(name, ".class"), args)
+            .filter(|_| paths::has_separator(name))?;
+        return Some(message!("name the class, not its path; {}", run));
     };
-    message!("java {}{}{}", option, shell_word(class), elided_args(target))
-}
-
-fn elided_args(target: &Target) -> &'static str {
-    if target.args.is_empty() { "" } else { " ..." }
+    let is_named_right = |head: ClassHead| head.name == stem.replace(".", "/");
+    let run = if search_path.find(stem).and_then(|found| found.head()).is_some_and(is_named_right) {
+        Some(sought.command_for(stem))
+    } else {
+        commands::for_class_file(name, args)
+    };
+    Some(match run {
+        Some(run) => message!("name the class, not its file: drop '.class' and {}", run),
+        None => message!("name the class, not its file: drop '.class'"),
+    })
 }

@@ -1,209 +1,206 @@
-//! Why a main class did not load.
+//! Why Java has not found a main class.
 
 use bstr::ByteSlice;
 
-use super::class_path::{self, SearchPath};
-use super::wording::{self, quoted, shell_word};
-use super::{AttemptedLaunch, jar_file, main_argument};
-use crate::command::{Target, wildcards};
-use crate::formats::classfile::ClassHead;
+use super::search_path::{Found, SearchPath, short_name};
+use super::wording::{dotted, quoted, shell_word};
+use super::{
+    AttemptedLaunch, class_path, commands, flaws, jar_file, main_argument, runnable_jar, unloadable,
+};
+use crate::command::Mode;
 use crate::formats::jar;
 use crate::os::{ToPath, paths};
-use crate::release::Layout;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
-/// Ends the walk up a hierarchy that is circular, or absurd.
-const MOST_SUPERTYPES: usize = 100;
+/// Those of Spring Boot 3.2 on, and of earlier versions, that start any class of a fat jar.
+const BOOT_LAUNCHERS: [&str; 2] = [
+    "org.springframework.boot.loader.launch.PropertiesLauncher",
+    "org.springframework.boot.loader.PropertiesLauncher",
+];
 
-pub fn explain_class(target: &Target, attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    let class_path = attempt.plan.class_path.as_deref().unwrap_or(b".");
-    let search_path = SearchPath::new(class_path);
-    let name = target.name.replace(".", "/");
-    if let Some((entry, content)) = search_path.find(&name) {
-        return match ClassHead::parse(&content) {
-            Some(head) if head.name != name => {
-                vec![misplaced(&head, &cat!(entry, "/", name, ".class"), target)]
-            }
-            head => unloadable(head, &name, entry, &search_path, attempt),
-        };
-    }
-    if let Some(hint) = main_argument::explain(target, class_path, attempt) {
-        return vec![hint];
-    }
-    if paths::has_separator(&target.name)
-        && let Some(run) = main_argument::class_at(&cat!(target.name, ".class"), target)
-    {
-        return vec![message!("name the class, not its path; run: {}", run)];
-    }
-    let correction = |(entry, head, path): (&[u8], ClassHead, Bytes)| {
-        if path != cat!(head.name, ".class") {
-            return misplaced(&head, &cat!(entry, "/", path), target);
+/// The main class of a launch, and where Java has looked for it.
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    /// As the user or the manifest wrote it.
+    pub name: &'a [u8],
+    pub args: &'a [Bytes],
+    pub class_path: &'a [u8],
+    /// The class path is this jar, which was given with `-jar`.
+    pub jar: Option<&'a [u8]>,
+    pub search_path: &'a SearchPath,
+    pub attempt: &'a AttemptedLaunch,
+}
+
+/// `exception` is what Java has thrown, unless it has exited with a message of its own.
+pub fn explain(attempt: &AttemptedLaunch, exception: Option<&[u8]>) -> Vec<Bytes> {
+    let Some(target) = &attempt.plan.target else { return Vec::new() };
+    let (name, class_path, jar) = match target.mode {
+        Mode::Jar => match main_class_in(&target.name, &target.args, attempt) {
+            Ok(class) => (class, target.name.as_slice(), Some(target.name.as_slice())),
+            Err(hint) => return vec![hint],
+        },
+        Mode::Class if !attempt.is_tool => {
+            (target.name.clone(), attempt.plan.class_path.as_deref().unwrap_or(b"."), None)
         }
-        let full_name = head.name.replace("/", ".");
-        let run = main_argument::command(class_path, &full_name, target);
-        message!("the class's full name is {}; run: {}", full_name, run)
+        _ => return Vec::new(),
     };
-    let similar = search_path.files_named(&cat!(short_name(&name), ".class"));
-    let mut hints: Vec<_> = similar.into_iter().map(correction).collect();
-    if hints.is_empty() {
-        hints = class_path::broken_entries(class_path, attempt);
+    let search_path = &SearchPath::new(class_path);
+    let sought = Sought { name: &name, args: &target.args, class_path, jar, search_path, attempt };
+    match search_path.find(&name) {
+        Some(found) if found.head().is_some_and(|head| !is_in_place(&found, &head.name)) => {
+            Vec::from_iter(sought.correction(&found))
+        }
+        Some(found) => unloadable::explain(sought, found, exception),
+        None if jar.is_some() => sought.explain_in_jar(),
+        None => sought.explain_on_class_path(),
     }
-    if hints.is_empty() && cat!(name, ".java").to_path().is_file() {
-        hints.push(message!(
-            "there is {}.java but no {}.class on the class path; compile it with javac",
-            name,
-            name
+}
+
+/// The error is a hint.
+fn main_class_in(jar: &[u8], args: &[Bytes], attempt: &AttemptedLaunch) -> Result<Bytes, Bytes> {
+    if let Some(hint) = jar_file::explain(jar).or_else(|| flaws::java_cannot_name(jar, attempt)) {
+        return Err(hint);
+    }
+    if jar.contains_str(paths::LIST_SEPARATOR) {
+        return Err(message!(
+            "{} has a '{}', where Java splits a class path; rename or move the jar",
+            quoted(jar),
+            paths::LIST_SEPARATOR
         ));
     }
-    hints
+    runnable_jar::main_class_of(jar)
+        .ok_or_else(|| runnable_jar::explain_lack_of_main_class(jar, args))
 }
 
-pub fn explain_jar(path: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    if let Some(hint) =
-        jar_file::explain(path).or_else(|| wording::locale_cannot_name(path, attempt))
-    {
-        return vec![hint];
-    }
-    if path.contains_str(paths::LIST_SEPARATOR) {
-        return vec![message!(
-            "{} has a ':', where Java splits a class path; rename or move the jar",
-            quoted(path)
-        )];
-    }
-    let Some(class) =
-        jar::checked_manifest(path).ok().and_then(|manifest| manifest.get("Main-Class"))
-    else {
-        return vec![message!(
-            "the manifest names no Main-Class; name one yourself: java -cp {} CLASS",
-            shell_word(path)
-        )];
-    };
-    let (search_path, name) = (SearchPath::new(path), class.trim_ascii().replace(".", "/"));
-    if let Some((entry, content)) = search_path.find(&name) {
-        return unloadable(ClassHead::parse(&content), &name, entry, &search_path, attempt);
-    }
-    let stem = name.strip_suffix(b"/class").unwrap_or(&name);
-    let similar = search_path.files_named(&cat!(short_name(stem), ".class")).into_iter().next();
-    let instead =
-        similar.map(|(_, _, file)| message!("; it has {}", quoted(&file))).unwrap_or_default();
-    vec![message!(
-        "the manifest's Main-Class is {}, but the jar has no {}{}",
-        quoted(&class),
-        quoted(&cat!(name, ".class")),
-        instead
-    )]
+fn is_in_place(found: &Found, class: &[u8]) -> bool {
+    found.file == cat!(class, ".class")
 }
 
-fn short_name(name: &[u8]) -> &[u8] {
-    name.rsplit_once_str("/").map_or(name, |(_, short)| short)
-}
-
-/// For a class whose file is not where its full name says.
-fn misplaced(head: &ClassHead, path: &[u8], target: &Target) -> Bytes {
-    let cure = match main_argument::class_at(path, target) {
-        Some(run) => message!("run: {}", run),
-        None => message!("it must lie at {}.class below a class path entry", head.name),
-    };
-    message!("{} holds the class {}; {}", quoted(path), head.name.replace("/", "."), cure)
-}
-
-/// For a class that is where it should be.
-fn unloadable(
-    head: Option<ClassHead>,
-    name: &[u8],
-    entry: &[u8],
-    search_path: &SearchPath,
-    attempt: &AttemptedLaunch,
-) -> Vec<Bytes> {
-    if let Some(hint) = wording::locale_cannot_name(&cat!(entry, "/", name), attempt)
-        .or_else(|| wording::locale_cannot_name(entry, attempt))
-    {
-        return vec![hint];
+impl Sought<'_> {
+    /// The same launch for another class.
+    pub fn command_for(&self, class: &[u8]) -> Bytes {
+        let stated = self.attempt.stated_class_path().map(|(path, _)| path);
+        commands::for_class(self.jar.or(stated).unwrap_or(self.class_path), class, self.args)
     }
-    let main = name.replace("/", ".");
-    let Some(head) = head else {
-        return vec![message!(
-            "the file of {} in {} is not a whole class file; compile it again",
-            main,
-            quoted(entry)
-        )];
-    };
-    let mut pending = vec![head];
-    for _ in 0..MOST_SUPERTYPES {
-        let Some(head) = pending.pop() else { break };
-        if let Some(hint) = wrong_version(&head, attempt) {
+
+    /// What the launch lacks that would give it `class`.
+    pub fn explain_lack_of(&self, class: &[u8]) -> Vec<Bytes> {
+        let Some(jar) = self.jar else {
+            return class_path::explain_lack_of(class, self.class_path, self.attempt);
+        };
+        if let Some((ignored, source)) = self.attempt.stated_class_path()
+            && SearchPath::new(ignored).has(class)
+        {
+            let run = commands::for_class(
+                &cat!(jar, paths::LIST_SEPARATOR, ignored),
+                self.name,
+                self.args,
+            );
+            return vec![message!("-jar ignores {}, which has {}; {}", source, dotted(class), run)];
+        }
+        Vec::new()
+    }
+
+    /// Those with the short name, or with the one that Kotlin gives the class of a file.
+    fn similar_classes(&self) -> Vec<Found<'_>> {
+        let name = self.name.strip_suffix(b".class").unwrap_or(self.name).replace(".", "/");
+        let short = short_name(&name);
+        self.search_path.classes_named(&[short, &cat!(short, "Kt")])
+    }
+
+    fn explain_in_jar(&self) -> Vec<Bytes> {
+        let mut hints = self.explain_lack_of(self.name);
+        if !hints.is_empty() {
+            return hints;
+        }
+        let file = cat!(self.name.replace(".", "/"), ".class");
+        let mut hint = message!(
+            "the manifest's Main-Class is {}, but the jar has no {}",
+            quoted(self.name),
+            quoted(&file)
+        );
+        match self.similar_classes().first() {
+            Some(found) => {
+                hint.extend(message!("; it has {}", quoted(&found.file)));
+                if let Some(head) = found.head().filter(|head| is_in_place(found, &head.name)) {
+                    hint.extend(message!(
+                        ", so name that class there, or {}",
+                        self.command_for(&head.name)
+                    ));
+                }
+            }
+            None => hints = class_path::broken_references(self.class_path),
+        }
+        hints.insert(0, hint);
+        hints
+    }
+
+    fn explain_on_class_path(&self) -> Vec<Bytes> {
+        if let Some(hint) = main_argument::explain(self) {
             return vec![hint];
         }
-        for supertype in head.supertypes().filter(|name| !name.starts_with(b"java/")) {
-            if let Some((_, content)) = search_path.find(supertype) {
-                pending.extend(ClassHead::parse(&content));
-            } else if !attempt.release.names_missing_superclass && !runtime_has(supertype, attempt)
-            {
-                return lacking_supertype(&main, entry, supertype, attempt);
-            }
+        // No class path could explain the lack of a class that cannot exist.
+        let is_in_names =
+            |byte: &u8| byte.is_ascii_alphanumeric() || b"./_$".contains(byte) || !byte.is_ascii();
+        if !self.name.iter().all(is_in_names) {
+            return Vec::new();
         }
+        let mut hints: Vec<_> =
+            self.similar_classes().iter().filter_map(|found| self.correction(found)).collect();
+        if hints.is_empty() {
+            hints = self.explain_lack_of(self.name);
+        }
+        let stem = self.name.replace(".", "/");
+        if hints.is_empty() && cat!(stem, ".java").to_path().is_file() {
+            hints.push(message!(
+                "there is {}.java but no {}.class on the class path; compile it with javac",
+                stem,
+                stem
+            ));
+        }
+        hints
     }
-    Vec::new()
-}
 
-fn lacking_supertype(
-    main: &[u8],
-    entry: &[u8],
-    supertype: &[u8],
-    attempt: &AttemptedLaunch,
-) -> Vec<Bytes> {
-    let mut hints = vec![message!(
-        "{} was found in {}, but it needs {}, which is not on the class path",
-        main,
-        quoted(entry),
-        supertype.replace("/", ".")
-    )];
-    hints.extend(class_path::broken_entries(
-        attempt.plan.class_path.as_deref().unwrap_or_default(),
-        attempt,
-    ));
-    hints
-}
+    /// For a class that has another name than the sought one, or lies elsewhere.
+    pub fn correction(&self, found: &Found) -> Option<Bytes> {
+        let class = found.head()?.name;
+        if is_in_place(found, &class) {
+            return Some(message!(
+                "the class's full name is {}; {}",
+                dotted(&class),
+                self.command_for(&class)
+            ));
+        }
+        let path = cat!(found.place, "/", found.file);
+        let cure = self
+            .command_for_fat_jar(found, &class)
+            .or_else(|| commands::for_class_file(&path, self.args))
+            .unwrap_or_else(|| message!("it must lie at {}.class below a class path entry", class));
+        Some(message!("{} holds the class {}; {}", quoted(&path), dotted(&class), cure))
+    }
 
-fn wrong_version(head: &ClassHead, attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let (class, needed, this) = (head.name.replace("/", "."), head.needs_java(), attempt.feature);
-    if needed > this {
-        return Some(message!(
-            "{} needs Java {}, this is Java {}; use a newer JDK, or compile with --release {}",
-            class,
-            needed,
-            this,
-            this
-        ));
+    fn command_for_fat_jar(&self, found: &Found, class: &[u8]) -> Option<Bytes> {
+        if !found.file.starts_with_any(&["BOOT-INF/classes/", "WEB-INF/classes/"])
+            || !runnable_jar::is_runnable(found.place)
+        {
+            return None;
+        }
+        let reason = "only Spring Boot's launcher finds it there";
+        if jar::checked_manifest(found.place).ok()?.get("Start-Class")? == dotted(class) {
+            return Some(message!("{}, so {}", reason, commands::for_jar(found.place, self.args)));
+        }
+        let launcher = BOOT_LAUNCHERS
+            .into_iter()
+            .find(|launcher| self.search_path.has(launcher.as_bytes()))?;
+        let (jar, main) = (shell_word(found.place), shell_word(&dotted(class)));
+        Some(message!(
+            "{}, so run: java -cp {} -Dloader.main={} {}{}",
+            reason,
+            jar,
+            main,
+            launcher,
+            commands::elided(self.args)
+        ))
     }
-    if head.uses_preview && needed < this {
-        return Some(message!(
-            "{} uses preview features of Java {}, this is Java {}; compile it again",
-            class,
-            needed,
-            this
-        ));
-    }
-    let enabled = attempt.plan.vm_options.iter().any(|option| option == b"--enable-preview");
-    (head.uses_preview && !enabled)
-        .then(|| message!("{} uses preview features; add --enable-preview", class))
-}
-
-/// Whether the runtime's own jars have the class. True also where that cannot be ruled out.
-fn runtime_has(name: &[u8], attempt: &AttemptedLaunch) -> bool {
-    let extended = |option: &Bytes| {
-        option.starts_with_any(&[
-            "-Xbootclasspath",
-            "-Djava.ext.dirs",
-            "-Djava.endorsed.dirs",
-            "-javaagent",
-        ])
-    };
-    if attempt.release.layout == Layout::Modular || attempt.plan.vm_options.iter().any(extended) {
-        return true;
-    }
-    let root = &attempt.home.root;
-    let jars = paths::join_list(&[cat!(root, "/lib/*"), cat!(root, "/lib/ext/*")]);
-    SearchPath::new(&wildcards::expand(&jars, false)).find(name).is_some()
 }

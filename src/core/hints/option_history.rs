@@ -89,6 +89,9 @@ pub const REMOVED: &[Removed] = &[
     removed(24, &["-checksource", "-cs", "-noasyncgc"], LEAVE_OUT),
 ];
 
+/// The launcher on macOS takes these itself.
+pub const FOR_MAC_OS: &[&str] = &["-XstartOnFirstThread", "-Xdock:*"];
+
 pub const ADDED: &[Added] = &[
     modern(9, &["--version", "--show-version", "--full-version", "--help", "--help-extra"]),
     modern(9, &["--class-path", "--dry-run", "--disable-@files"]),
@@ -98,9 +101,16 @@ pub const ADDED: &[Added] = &[
     added(9, &["--list-modules", "--describe-module", "--validate-modules"]),
     added(9, &["-Xlog", "-Xlog:*"]),
     added(11, &["--source", "--enable-preview", "-XX:UseZGC"]),
+    added(13, &["-XX:ArchiveClassesAtExit", "-XX:SoftMaxHeapSize"]),
+    added(14, &["-XX:ShowCodeDetailsInExceptionMessages"]),
     modern(17, &["--enable-native-access"]),
+    added(18, &["--finalization"]),
+    added(19, &["-XX:AutoCreateSharedArchive"]),
+    added(21, &["-XX:ZGenerational"]),
     added(23, &["--sun-misc-unsafe-memory-access"]),
     added(24, &["--illegal-native-access", "-XX:AOTCache", "-XX:UseCompactObjectHeaders"]),
+    added(24, &["-XX:AOTMode", "-XX:AOTConfiguration"]),
+    added(25, &["-XX:AOTCacheOutput"]),
 ];
 
 pub fn too_old(option: &[u8], feature: u32) -> Option<&'static Removed> {
@@ -111,7 +121,7 @@ pub fn too_new(option: &[u8], feature: u32) -> Option<&'static Added> {
     ADDED.iter().find(|row| feature < row.since && is_named(option, row.names))
 }
 
-fn is_named(option: &[u8], names: &[&str]) -> bool {
+pub(super) fn is_named(option: &[u8], names: &[&str]) -> bool {
     let flag = ["-XX:+", "-XX:-"]
         .iter()
         .find_map(|sign| option.after_prefix(sign))

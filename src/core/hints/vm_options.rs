@@ -1,59 +1,233 @@
-//! Why the VM refused an option: it is too old, too new, or was mangled on its way.
+//! Why the VM has refused an option: it is too old, too new, misplaced, or was mangled on its way.
 
 use bstr::ByteSlice;
 
-use super::wording::{self, quoted};
-use super::{AttemptedLaunch, option_history};
-use crate::message;
+use super::attempt::{LAUNCHER_VARIABLE, VmOption};
+use super::flaws::{self, Flaw};
+use super::option_values::{self, SIZE_OPTIONS};
+use super::wording::{quoted, shell_word};
+use super::{AttemptedLaunch, commands, option_history};
+use crate::command::Mode;
+use crate::command::classify::{Kind, ValueOption, classify};
+use crate::formats::jimage;
 use crate::text::{Bytes, BytesExt};
+use crate::{cat, message};
+
+/// The VM refuses a flawed one of these even when it ignores unknown options.
+const NEVER_IGNORED: &[&str] = &["-Xbootclasspath", "-Djava.ext.dirs", "-Djava.endorsed.dirs"];
+
+/// The VM takes any value for these. Agents fail later, which `foresight` explains.
+const FREE_TEXT: &[&str] =
+    &["-D", "-agent", "-javaagent", "-Xrun", "-Xloggc", "-Xbootclasspath", "-verbose"];
+
+/// How the options with two dashes begin that a VM knows.
+const LONG_VM_OPTIONS: &[&str] = &[
+    "--add-",
+    "--enable-",
+    "--finalization",
+    "--illegal-",
+    "--limit-",
+    "--module",
+    "--patch-",
+    "--sun-",
+    "--upgrade-",
+];
+
+/// For each option, the first that applies is the hint.
+const RULES: [fn(&Suspect) -> Option<Bytes>; 9] = [
+    removed,
+    several_in_one,
+    too_new,
+    for_mac_os,
+    for_the_launcher,
+    mangled,
+    bad_value,
+    one_dash_too_many,
+    for_the_program,
+];
+
+#[derive(Clone, Copy)]
+struct Suspect<'a> {
+    option: &'a [u8],
+    variable: Option<&'static str>,
+    /// The option that the VM reads after it.
+    next: &'a [u8],
+    attempt: &'a AttemptedLaunch,
+}
 
 pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    let mut hints: Vec<_> = attempt
-        .plan
-        .vm_options
-        .iter()
-        .filter_map(|option| explain_option(option, attempt))
-        .collect();
-    for (variable, options) in &attempt.variable_options {
-        let found = options.iter().filter_map(|option| explain_option(option, attempt));
-        hints.extend(found.map(|hint| message!("in {}, {}", variable, hint)));
+    let built_in = jimage::built_in_options(&attempt.home.root).unwrap_or_default();
+    let ignores_unknown = attempt.ignores_unknown_options()
+        || built_in.iter().any(|option| option == b"-XX:+IgnoreUnrecognizedVMOptions");
+    let (options, mut hints) = (attempt.options(), Vec::new());
+    for (index, &VmOption { text: option, variable }) in options.iter().enumerate() {
+        let next = options
+            .get(index + 1)
+            .filter(|next| next.variable == variable)
+            .map_or(&[][..], |next| next.text);
+        let suspect = Suspect { option, variable, next, attempt };
+        let hint = if !ignores_unknown
+            || option.starts_with_any(NEVER_IGNORED)
+            || option.starts_with_any(SIZE_OPTIONS)
+        {
+            RULES.iter().find_map(|rule| rule(&suspect))
+        } else if attempt.version.feature > 8 {
+            // Only on 8 does a flag with a bad value count as an unknown one.
+            bad_value(&suspect)
+        } else {
+            None
+        };
+        hints.extend(hint.map(|hint| match variable {
+            Some(variable) => message!("in {}, {}", variable, hint),
+            None => hint,
+        }));
     }
     hints
 }
 
-fn explain_option(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let (shown, this) = (quoted(option.before("=")), attempt.feature);
-    if let Some(gone) = option_history::too_old(option, this) {
-        return Some(message!(
-            "{} was removed, and Java {} refuses it; {}",
-            shown,
-            this,
-            gone.cure
-        ));
-    }
-    if let Some(added) = option_history::too_new(option, this) {
-        let setting_helps = added.is_modern_syntax && !attempt.release.syntax.long_options;
-        let other_way = if setting_helps { ", or JLI_SYNTAX=modern" } else { "" };
-        return Some(message!(
-            "{} needs Java {} or later{}; this is Java {}",
-            shown,
-            added.since,
-            other_way,
-            this
-        ));
-    }
-    // A property may hold any text at all.
-    if option.starts_with(b"-D") {
+fn removed(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
+    if option.starts_with_any(&["-agentlib:", "-Xrun"]) {
         return None;
     }
-    wording::flaw_in_name(option).or_else(|| {
-        let glued = option.before("=").split_once_str(" -").is_some()
-            || option.starts_with_any(&["-jar ", "-cp ", "-classpath "]);
-        glued.then(|| {
+    explain_removal(option, attempt)
+}
+
+pub fn explain_removal(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let this = attempt.version.feature;
+    let gone = option_history::too_old(option, this)?;
+    Some(message!(
+        "{} was removed, and Java {} refuses it; {}",
+        quoted(option.before("=")),
+        this,
+        gone.cure
+    ))
+}
+
+fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes> {
+    let this = attempt.version.feature;
+    let added = option_history::too_new(option, this)?;
+    let needs = message!("{} needs Java {} or later", quoted(option.before("=")), added.since);
+    let is_modern = attempt.release.syntax.long_options;
+    Some(match variable {
+        None if added.is_modern_syntax && !is_modern => {
+            message!("{}, or JLI_SYNTAX=modern; this is Java {}", needs, this)
+        }
+        Some(_) if this == 8 && (added.is_modern_syntax || !is_modern) => {
             message!(
-                "{} is several arguments in one; remove the quotes around them",
-                quoted(option)
+                "{}, and this is Java 8; move it to {}, where it does Java 8 no harm",
+                needs,
+                LAUNCHER_VARIABLE
             )
-        })
+        }
+        _ => message!("{}, and this is Java {}; leave it out", needs, this),
     })
+}
+
+fn for_mac_os(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
+    option_history::is_named(option, option_history::FOR_MAC_OS)
+        .then(|| message!("{} is only for macOS; leave it out", quoted(option.before("="))))
+}
+
+fn several_in_one(&Suspect { option, variable, .. }: &Suspect) -> Option<Bytes> {
+    let first = option.get(..option.find_byteset(" \t\n")?)?;
+    let rest = option.get(first.len()..)?.trim_ascii();
+    let is_complete = match first.split_once_str("=") {
+        // Another flag's value may be a command.
+        Some((name, value)) => {
+            name.starts_with(b"-XX:") && value.first().is_some_and(u8::is_ascii_digit)
+        }
+        None => !first.starts_with_any(FREE_TEXT),
+    };
+    let is_spaced_size = first.starts_with_any(SIZE_OPTIONS) && !rest.starts_with(b"-");
+    if !is_complete || rest.is_empty() || is_spaced_size {
+        return None;
+    }
+    let problem = message!("{} is several arguments in one", quoted(option));
+    Some(match variable {
+        Some(_) => message!("{}; remove the quotes around them", problem),
+        None => Flaw::new(problem, option).hint(),
+    })
+}
+
+/// The VM reads its variables itself, and knows none of the launcher's options and spellings.
+fn for_the_launcher(&Suspect { option, variable, next, attempt }: &Suspect) -> Option<Bytes> {
+    use ValueOption::{ModuleAccess, ModulePath, ModuleSelection};
+    variable?;
+    match classify(option, &attempt.release.syntax) {
+        Kind::Value {
+            option: ModuleAccess(name) | ModulePath(name) | ModuleSelection(name),
+            inline,
+        } => {
+            let problem =
+                message!("{} needs '=' for its blank there", quoted(&cat!(option, " ", next)));
+            (inline.is_none() && !next.is_empty())
+                .then(|| Flaw::new(problem, cat!(name, "=", next)).hint())
+        }
+        Kind::Operand | Kind::Other => None,
+        _ => Some(message!(
+            "{} is the launcher's, and the VM does not know it; put it on the command line",
+            quoted(option.before("="))
+        )),
+    }
+}
+
+fn mangled(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
+    let has_free_value = match option.split_once_str("=") {
+        Some((name, _)) => {
+            name.starts_with(b"--")
+                || name.starts_with(b"-XX:") && !option_values::takes_number(option)
+        }
+        None => false,
+    };
+    if has_free_value || option.starts_with_any(FREE_TEXT) {
+        return None;
+    }
+    flaws::in_name(option).map(Flaw::hint)
+}
+
+fn bad_value(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
+    let flaw = option_values::bad_size(option, attempt)
+        .or_else(|| option_values::bad_percentage(option, attempt));
+    flaw.map(Flaw::hint)
+}
+
+fn one_dash_too_many(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
+    let meant = option.after_prefix("-")?;
+    let is_short = meant.starts_with_any(&["-Xm", "-Xss", "-XX:"])
+        || meant.is_any(&["-jar", "-cp", "-classpath"]);
+    is_short.then(|| Flaw::new(message!("{} has one dash too many", quoted(option)), meant).hint())
+}
+
+/// As in `-jar --server.port=1 app.jar`.
+fn for_the_program(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes> {
+    let (name, target) = (option.before("="), attempt.plan.target.as_ref()?);
+    if !name.starts_with(b"--")
+        || name.starts_with_any(LONG_VM_OPTIONS)
+        || variable.is_some()
+        || attempt.is_tool
+    {
+        return None;
+    }
+    let mut from_jar = attempt.leading_args.iter().skip_while(|arg| *arg != b"-jar");
+    if !name.contains(&b'.') && !from_jar.any(|arg| arg == option) {
+        return None;
+    }
+    let problem = message!(
+        "{} is no option of Java; if it is the program's, it must follow {}",
+        quoted(name),
+        quoted(&target.name)
+    );
+    if target.mode != Mode::Jar {
+        return Some(problem);
+    }
+    let value = if name == option { "" } else { "=..." };
+    let run = commands::for_jar(&target.name, &[]);
+    Some(message!(
+        "{}, so {} {}{}{}",
+        problem,
+        run,
+        shell_word(name),
+        value,
+        commands::elided(&target.args)
+    ))
 }

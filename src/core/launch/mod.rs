@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
-use crate::command::{Plan, Stream, vm_flags};
-use crate::hints::{self, AttemptedLaunch, MainClassHint};
+use crate::command::{Plan, Stream, vm_flags, vm_variables};
+use crate::hints::{self, AttemptedLaunch, Watcher};
 use crate::installation::settings::{Settings, Start};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
-use crate::release::{EarlyScan, Release, Version};
+use crate::release::{EarlyScan, Modules, Release, Version};
 use crate::report::failure::{Ending, FATAL, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
@@ -22,7 +22,7 @@ use crate::runtime::home::{Home, Origin};
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::splash::{self, Splash};
 use crate::start::{self, Preparation};
-use crate::text::Bytes;
+use crate::text::{Bytes, BytesExt};
 use crate::vm::java_main::{JavaMain, Outcome};
 use crate::vm::libjvm::Libjvm;
 use crate::{message, os, trace};
@@ -40,7 +40,10 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
         Ok(status) => return status,
         Err(failure) => failure,
     };
-    report(&failure, launch.settings.hints, launch.attempt.as_deref());
+    os::stdio::error_line(&failure.text);
+    if launch.settings.hints {
+        hints::print_for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref());
+    }
     match failure.ending {
         Ending::ExitProcess => os::process::exit(failure.status),
         Ending::ReturnToCaller => failure.status,
@@ -50,16 +53,20 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
 /// Ends the process with a failure from before the settings were read, as in preprocessing.
 pub fn exit_early(failure: &Failure) -> ! {
     let settings = Settings::load(os::library::own_path().as_deref());
-    report(failure, settings.is_ok_and(|(settings, _)| settings.hints), None);
+    os::stdio::error_line(&failure.text);
+    if settings.is_ok_and(|(settings, _)| settings.hints) {
+        hints::print_for_failure(failure, &[], None);
+    }
     os::process::exit(failure.status)
 }
 
-/// The one place where a failure is printed.
-fn report(failure: &Failure, with_hints: bool, attempt: Option<&AttemptedLaunch>) {
-    os::stdio::error_line(&failure.text);
-    if with_hints {
-        hints::print_for_failure(failure, attempt);
+fn print_version(line: &[u8]) -> Result<i32, Failure> {
+    os::stdio::print_line(line);
+    if let Err(error) = os::stdio::flush() {
+        let text = message!("Error: could not write the version: {}", os::describe(&error));
+        return Err(Failure::new(text).returning());
     }
+    Ok(0)
 }
 
 struct Launch {
@@ -87,6 +94,9 @@ impl Launch {
         self.prepare_loader(&runtime)?;
 
         let Reading { mut plan, notes, target_notes, refusal } = self.read_options(&runtime);
+        if release.syntax.modules == Modules::Tolerated {
+            vm_variables::adopt_memory_tracking(&mut plan);
+        }
         self.announce_memory_tracking(&plan, &mut only_thread);
         let libjvm = self.load_vm(&runtime)?;
         trace::write_notes(&notes, trace);
@@ -95,6 +105,9 @@ impl Launch {
         }
         if let Some(stream) = plan.reports.full_version {
             return self.print_full_version(stream);
+        }
+        if plan.reports.compiler_version {
+            return print_version(&message!("javac {}", self.invocation.full_version.before("-b")));
         }
         self.scan_late(&plan)?;
         trace::write_notes(&target_notes, trace);
@@ -154,12 +167,7 @@ impl Launch {
             os::stdio::error_line(&message!("{} full version \"{}\"", launcher_name, full_version));
             return Ok(0);
         }
-        os::stdio::print_line(&message!("{} {}", launcher_name, full_version));
-        if let Err(error) = os::stdio::flush() {
-            let text = message!("Error: could not write the version: {}", os::describe(&error));
-            return Err(Failure::new(text).returning());
-        }
-        Ok(0)
+        print_version(&message!("{} {}", launcher_name, full_version))
     }
 
     fn speed_up(
@@ -209,23 +217,26 @@ impl Launch {
     ) -> Result<i32, Failure> {
         let Self { version, release, trace, .. } = *self;
         let own_executable = self.executable_in(&runtime.home);
-        let is_tool = self.invocation.tool.is_some();
-        let attempt = Arc::new(AttemptedLaunch::new(plan, runtime.home, version, release, is_tool));
+        let attempt =
+            Arc::new(AttemptedLaunch::new(plan, &self.invocation, runtime.home, version, release));
         self.attempt = Some(Arc::clone(&attempt));
-        let hint = MainClassHint::new(self.settings.hints.then(|| Arc::clone(&attempt)));
+        if self.settings.hints && libjvm.is_hotspot {
+            hints::print_foreseen(&attempt);
+        }
+        let watcher = Watcher::new(self.settings.hints.then(|| Arc::clone(&attempt)));
         let java_main = JavaMain {
             libjvm,
             plan: &attempt.plan,
             invocation: &self.invocation,
             release,
             known_vms: &runtime.known_vms,
-            observer: &hint,
+            observer: &watcher,
             admit: &|vm| preparation.admit(vm, trace),
             trace,
             threads,
         };
         let outcome = java_main.run_on_new_thread();
-        hint.print_if_due();
+        watcher.print_if_due();
         match (outcome?, &own_executable) {
             (Outcome::Status(status), _) => Ok(status),
             (Outcome::VmRejected, Some(executable)) => Err(self.start_over(executable)),

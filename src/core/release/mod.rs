@@ -55,8 +55,6 @@ pub struct Release {
     pub main_queries: &'static [MainQuery],
     /// With nothing to run, print the short usage.
     pub has_concise_usage: bool,
-    /// Java's own message for a main class that fails to load names the class that it lacks.
-    pub names_missing_superclass: bool,
 
     pub start: StartUp,
     pub messages: Messages,

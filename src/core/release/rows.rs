@@ -39,7 +39,6 @@ pub const JDK_8: Release = Release {
     version_class: VersionClass::SunMisc,
     main_queries: &[MainQuery::AlwaysClassic],
     has_concise_usage: false,
-    names_missing_superclass: false,
     start: StartUp {
         class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
         first_update: 40,
@@ -107,7 +106,6 @@ pub const JDK_11: Release = Release {
     main_thread: MainThread { has_guard_page: false, tiny_stack_means_default: false },
     splash: SplashProtocol::BufferedName,
     version_class: VersionClass::VersionProps,
-    names_missing_superclass: true,
     start: StartUp {
         class_files: &["modules"],
         first_update: 0,

@@ -31,6 +31,8 @@ pub enum Cause {
     Jar(Bytes),
     /// A file that was needed is at none of these places.
     Missing(Vec<(PathBuf, io::Error)>),
+    /// This library could not be loaded.
+    Library(PathBuf),
     /// `JNI_CreateJavaVM` failed.
     VmCreation,
 }

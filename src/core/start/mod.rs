@@ -9,7 +9,6 @@
 mod added_flags;
 pub mod archive;
 pub mod builder;
-pub mod built_in_options;
 pub mod cache;
 pub mod codec;
 pub mod entry;
@@ -28,6 +27,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use crate::command::Plan;
+use crate::formats::jimage;
 use crate::installation::settings::{Settings, Start};
 use crate::message;
 use crate::os::jdk_files;
@@ -127,7 +127,7 @@ fn user_flags_if_applicable(plan: &Plan, vm: &Vm) -> Result<UserFlags, Bytes> {
     if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !is_server {
         return Err(message!("the VM is not this runtime's HotSpot server VM"));
     }
-    let Ok(built_in) = built_in_options::of_runtime(vm.root) else {
+    let Ok(built_in) = jimage::built_in_options(vm.root) else {
         return Err(message!("the options that are built into this runtime cannot be read"));
     };
     let user = UserFlags::gather(built_in, plan);

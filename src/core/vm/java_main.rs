@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+use std::io;
 use std::time::Instant;
 
 use super::helper::{Helper, MainKind};
@@ -17,6 +18,7 @@ use crate::release::Release;
 use crate::report::failure::{Cause, FATAL, Failure};
 use crate::report::trace::{BANNER, Trace};
 use crate::runtime::jvm_cfg::KnownVms;
+use crate::text::Bytes;
 use crate::{message, trace};
 
 const JNI_ERROR: &str =
@@ -25,9 +27,13 @@ const JNI_ERROR: &str =
 /// With less, the VM crashes before it can say that the stack is too small.
 const SMALLEST_USEFUL_STACK: usize = 64 << 10;
 
-/// Told as the main class is loaded, since Java may end the process in between.
-pub trait LoadObserver: Sync {
+/// Told of the steps in which the VM or Java may end the process.
+pub trait Observer: Sync {
+    /// The VM is about to be created, though the launcher could not start a thread.
+    fn lacking_thread(&self, error: &io::Error);
     fn loading(&self);
+    /// Loading the main class has thrown an exception, which `describe` puts into words.
+    fn threw(&self, describe: &dyn Fn() -> Bytes);
     fn loaded(&self);
 }
 
@@ -37,7 +43,7 @@ pub struct JavaMain<'a> {
     pub invocation: &'a Invocation,
     pub release: &'a Release,
     pub known_vms: &'a KnownVms,
-    pub observer: &'a dyn LoadObserver,
+    pub observer: &'a dyn Observer,
     /// Looks at the new VM before the program runs in it.
     pub admit: &'a (dyn Fn(&NewVm) -> Admission + Sync),
     pub trace: Trace,
@@ -84,8 +90,13 @@ impl JavaMain<'_> {
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
         let stack = Stack { size, guard_page: rules.has_guard_page };
-        thread::run_on_new_thread(self.threads, &stack, || self.run())
-            .unwrap_or(Ok(Outcome::Status(1)))
+        let work = |thread_error: Option<io::Error>| {
+            if let Some(error) = thread_error {
+                self.observer.lacking_thread(&error);
+            }
+            self.run()
+        };
+        thread::run_on_new_thread(self.threads, &stack, work).unwrap_or(Ok(Outcome::Status(1)))
     }
 
     fn run(&self) -> Result<Outcome, Failure> {
@@ -164,6 +175,9 @@ impl JavaMain<'_> {
         let loaded = helper.load_main_class(target);
         self.trace.elapsed(began, "load main class");
         trace!(self.trace, "{}", BANNER);
+        if let Err(JniError::Thrown) = loaded {
+            self.observer.threw(&|| helper.env.text_of_exception().unwrap_or_default());
+        }
         let class = loaded.map_err(|error| {
             if error == JniError::Null { JavaError::NoMainClass } else { error.into() }
         })?;

@@ -13,7 +13,7 @@ use crate::message;
 use crate::os::library::{self, Binding, Library};
 use crate::os::thread::ThreadsAllowed;
 use crate::release::Release;
-use crate::report::failure::Failure;
+use crate::report::failure::{Cause, Failure};
 use crate::text::{Bytes, BytesExt};
 
 const CREATE_VM: &CStr = c"JNI_CreateJavaVM";
@@ -59,7 +59,8 @@ impl Libjvm {
         // SAFETY: running libjvm's initialisers is the point of a launcher.
         let Some(library) = (unsafe { Library::open(path, Binding::Now) }) else {
             let line = release.messages.dl_failure_line;
-            return Err(failure(message!("Error: dl failure on line {}\n", line), None));
+            let opening = message!("Error: dl failure on line {}\n", line);
+            return Err(failure(opening, None).because(Cause::Library(path.into())));
         };
         let lacking = |symbol| failure(Bytes::new(), Some(symbol));
         // SAFETY: the types are those of the JNI specification.

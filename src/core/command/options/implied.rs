@@ -22,6 +22,11 @@ impl Reader<'_> {
             }
             return Ok(args);
         };
+        let mut own_args = args.iter().filter(|arg| !arg.starts_with(b"-J"));
+        self.plan.reports.compiler_version = release.syntax.modules == Modules::Tolerated
+            && tool.is_javac()
+            && own_args.next().is_some_and(|arg| arg == b"--version")
+            && own_args.next().is_none();
         let args = tool::java_command_line(tool, args, &release.syntax, |path| self.expand(path))?;
         if let Some(path) = variable {
             let expanded = self.expand(path);

@@ -6,7 +6,7 @@ use super::JarError;
 use crate::cat;
 use crate::formats::limits;
 use crate::os::{ToPath, paths};
-use crate::text::{self, Bytes};
+use crate::text::{self, Bytes, BytesExt};
 
 #[derive(Debug, Default)]
 pub struct Manifest {
@@ -64,9 +64,18 @@ impl Manifest {
         self.values(name).last()
     }
 
+    /// Whether this attribute stands on a last line without an end, which Java does not read.
+    pub fn is_unterminated(&self, name: &str) -> bool {
+        let last_line = self.main_section.rsplit(|byte| matches!(byte, b'\r' | b'\n')).next();
+        last_line.is_some_and(|line| line.before(":").eq_ignore_ascii_case(name.as_bytes()))
+    }
+
     /// The URLs of `Class-Path` as paths, for the manifest of the jar at `jar`.
     pub fn class_path(&self, jar: &[u8]) -> Vec<Bytes> {
         let Some(urls) = self.get("Class-Path") else { return Vec::new() };
+        if self.is_unterminated("Class-Path") {
+            return Vec::new();
+        }
         // Java resolves them against the jar's real path.
         let real = jar.to_path().canonicalize().unwrap_or_else(|_| jar.to_path());
         let folder = paths::to_bytes(real);

@@ -15,7 +15,6 @@ use crate::message;
 use crate::os::{ToPath, files};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
-use crate::text::collections::Set;
 pub use archive::{Archive, Entry};
 pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
@@ -95,26 +94,6 @@ pub fn open(path: &[u8]) -> Result<Archive<File>, JarError> {
 
 pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {
     open(path)?.checked_manifest()
-}
-
-/// `class_path` with what its jars name in `Class-Path`, each once, in the order Java searches.
-pub fn reachable_from(class_path: impl DoubleEndedIterator<Item = Bytes>) -> Vec<Bytes> {
-    let mut pending: Vec<Bytes> = class_path.rev().collect();
-    let mut seen = Set::default();
-    let mut reached = Vec::new();
-    while let Some(element) = pending.pop() {
-        // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round.
-        if !seen.insert(element.to_path().canonicalize().unwrap_or_else(|_| element.to_path())) {
-            continue;
-        }
-        if element.to_path().is_file()
-            && let Ok(manifest) = checked_manifest(&element)
-        {
-            pending.extend(manifest.class_path(&element).into_iter().rev());
-        }
-        reached.push(element);
-    }
-    reached
 }
 
 /// The little-endian number of `width` bytes at `offset`; bytes past the end count as zero.

@@ -11,6 +11,28 @@ pub const NAME: &str = "amd64";
 /// The platform's name in JDK 8's trace of its ergonomics.
 pub const NAME_IN_ERGONOMICS: &str = "linux_amd64";
 
+const ELF_MACHINE: u16 = libc::EM_X86_64;
+
+const MACHINES: [(u16, &str); 7] = [
+    (libc::EM_X86_64, "x86-64"),
+    (libc::EM_AARCH64, "aarch64"),
+    (libc::EM_386, "32-bit x86"),
+    (libc::EM_ARM, "32-bit Arm"),
+    (libc::EM_PPC64, "ppc64"),
+    (libc::EM_S390, "s390x"),
+    (libc::EM_RISCV, "RISC-V"),
+];
+
+/// The architectures of a library that starts with `header` and of this process, if they differ.
+pub fn mismatch(header: &[u8]) -> Option<[&'static str; 2]> {
+    const BIG_ENDIAN: u8 = 2;
+    let [0x7f, b'E', b'L', b'F', _, order, .., first, second] = *header.get(..20)? else { return None };
+    let bytes = if order == BIG_ENDIAN { [second, first] } else { [first, second] };
+    let name = |machine| MACHINES.iter().find(|row| row.0 == machine).map_or("another machine", |row| row.1);
+    let machine = u16::from_le_bytes(bytes);
+    (machine != ELF_MACHINE).then(|| [name(machine), name(ELF_MACHINE)])
+}
+
 /// What JDK 8 divides the processor count by: the logical processors of an Intel package.
 pub fn threads_per_package() -> u64 {
     let (vendor, features) = (__cpuid(0), __cpuid(1));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use crate::cat;
+use crate::os::ToPath;
 use crate::release::Layout;
 use crate::text::Bytes;
-use super::{arch, paths};
+use super::{arch, env, paths};
 
 pub const JAVA: &str = "java";
 pub const LIBJAVA: &str = "libjava.so";
@@ -58,4 +59,13 @@ pub fn home_of_library(library: &Path) -> Option<Bytes> {
 fn above(path: &[u8], folders: [&str; 2]) -> Option<Bytes> {
     let (home, _) = folders.iter().find_map(|folder| path.rsplit_once_str(folder))?;
     Some(home.to_vec())
+}
+
+/// Whether the VM could find the library that an agent's option names: in the runtime, or on the
+/// loader's path. Only for use before the VM exists.
+pub fn may_have_library(root: &Path, name: &str) -> bool {
+    let file = cat!("lib", name, ".so").to_path();
+    let variable = env::get("LD_LIBRARY_PATH").unwrap_or_default();
+    root.join("lib").join(&file).exists()
+        || paths::split_list(&variable).any(|folder| folder.to_path().join(&file).exists())
 }

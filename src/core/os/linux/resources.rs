@@ -47,6 +47,14 @@ fn user_has_spare_threads(wanted: u64) -> bool {
     threads_of_machine().is_some_and(fits) || fits(threads_of_user())
 }
 
+/// The limit of `ulimit -v` in bytes, if there is one.
+pub fn address_space() -> Option<u64> {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: `limit` is writable.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur)
+}
+
 fn threads_of_machine() -> Option<u64> {
     let load = fs::read("/proc/loadavg").ok()?;
     let (_, from_total) = load.split_once_str("/")?;

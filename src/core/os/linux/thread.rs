@@ -3,7 +3,7 @@
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
-use std::ptr;
+use std::{io, ptr};
 
 pub const SMALLEST_STACK: usize = libc::PTHREAD_STACK_MIN;
 
@@ -32,23 +32,28 @@ pub struct Stack {
     pub guard_page: bool,
 }
 
-/// Runs `work` on a new thread and waits for it, or on this thread if there can be no new one.
-pub fn run_on_new_thread<T: Send>(_: ThreadsAllowed, stack: &Stack, work: impl FnOnce() -> T + Send) -> Option<T> {
-    type Task<'a> = &'a mut (dyn FnMut() + Send);
+/// Runs `work` on a new thread and waits for it. If there can be no new thread, it runs on this
+/// one, and is told why.
+pub fn run_on_new_thread<T: Send>(
+    _: ThreadsAllowed,
+    stack: &Stack,
+    work: impl FnOnce(Option<io::Error>) -> T + Send,
+) -> Option<T> {
+    type Task<'a> = &'a mut (dyn FnMut(Option<io::Error>) + Send);
 
     extern "C" fn enter(task: *mut c_void) -> *mut c_void {
         // SAFETY: this is the pointer to `task` below, whose owner waits until we return.
-        unsafe { (*task.cast::<Task>())() };
+        unsafe { (*task.cast::<Task>())(None) };
         ptr::null_mut()
     }
 
     let (mut work, mut result) = (Some(work), None);
-    let mut task: Task = &mut || result = work.take().map(|work| work());
+    let mut task: Task = &mut |error| result = work.take().map(|work| work(error));
     let mut attributes = MaybeUninit::uninit();
     let mut thread = MaybeUninit::uninit();
     // SAFETY: the attributes are initialised before use and destroyed once. The thread is read
     // only if it was created, and joined before what it borrows goes away.
-    let created = unsafe {
+    let error = unsafe {
         let attributes = attributes.as_mut_ptr();
         libc::pthread_attr_init(attributes);
         if let Some(size) = stack.size {
@@ -58,15 +63,15 @@ pub fn run_on_new_thread<T: Send>(_: ThreadsAllowed, stack: &Stack, work: impl F
             libc::pthread_attr_setguardsize(attributes, 0);
         }
         let argument = (&raw mut task).cast();
-        let created = libc::pthread_create(thread.as_mut_ptr(), attributes, enter, argument) == 0;
-        if created {
+        let error = libc::pthread_create(thread.as_mut_ptr(), attributes, enter, argument);
+        if error == 0 {
             libc::pthread_join(thread.assume_init(), ptr::null_mut());
         }
         libc::pthread_attr_destroy(attributes);
-        created
+        error
     };
-    if !created {
-        task();
+    if error != 0 {
+        task(Some(io::Error::from_raw_os_error(error)));
     }
     result
 }

@@ -9,6 +9,7 @@ use super::other_loaders::OtherClasses;
 use super::profile::{Origin, Profile};
 use super::vetting::Vetting;
 use crate::cat;
+use crate::formats::classfile;
 use crate::release::StartUp;
 use crate::text::Bytes;
 use crate::text::collections::{Map, Set};
@@ -213,6 +214,5 @@ impl<'a> ClassList<'a> {
 
 /// The classes that a word names: it is a class itself, or a method's signature.
 fn classes_in(word: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let parameters = word.split_str(";").filter_map(|part| Some(part.split_once_str("L")?.1));
-    parameters.chain([word])
+    classfile::classes_in_descriptor(word).chain([word])
 }

@@ -11,13 +11,14 @@ use super::profile::{self, Origin, Profile};
 use super::search_path::SearchPath;
 use super::vetting::{self, Vetting};
 use super::{BuildError, proof};
+use crate::formats::jimage;
 use crate::os::{files, paths};
 use crate::release::StartUp;
 use crate::start::archive::Archive;
 use crate::start::folders_first::FoldersFirst;
 use crate::start::inputs::{Input, Watch};
 use crate::start::recipe::Recipe;
-use crate::start::{added_flags, built_in_options, codec, entry};
+use crate::start::{added_flags, codec, entry};
 use crate::text::Bytes;
 use crate::text::collections::Set;
 use crate::{cat, message};
@@ -191,7 +192,7 @@ impl<'a> Dump<'a> {
         // Only G1 can put objects into an archive, though the others can read them.
         let names_collector =
             |option: &Bytes| option.starts_with(b"-XX:+Use") && option.ends_with(b"GC");
-        if !built_in_options::of_runtime(&self.recipe.root)?.iter().any(names_collector) {
+        if !jimage::built_in_options(&self.recipe.root)?.iter().any(names_collector) {
             options.push("-XX:+UseG1GC".into());
         }
         if scope == Scope::JdkOnly {

@@ -1,8 +1,5 @@
 //! Calling a method, with arguments and a result that fit its signature.
 
-use std::ffi::CStr;
-use std::ptr;
-
 use jni_sys::jvalue;
 
 use super::{Arg, Class, JavaString, JniError, Method, Object};
@@ -51,17 +48,7 @@ impl<'env> Method<'env> {
 
     /// The string that the method returns, in modified UTF-8.
     pub fn call_for_text(&self, args: &[Arg]) -> Result<Bytes, JniError> {
-        let JavaString(string) = self.call_for_string(args)?;
-        // SAFETY: the object is a string, and its characters are copied before their release.
-        unsafe {
-            let characters = jni!(string.env, GetStringUTFChars, string.raw(), ptr::null_mut());
-            if characters.is_null() {
-                return Err(JniError::Thrown);
-            }
-            let text = CStr::from_ptr(characters).to_bytes().to_vec();
-            jni!(string.env, ReleaseStringUTFChars, string.raw(), characters);
-            Ok(text)
-        }
+        self.call_for_string(args)?.text()
     }
 
     /// Calls an instance method that returns an object.

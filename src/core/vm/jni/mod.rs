@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 
 use jni_sys::{_jobject, JNIEnv, jclass, jmethodID, jobject, jsize};
 
-use crate::text::BytesExt;
+use crate::text::{Bytes, BytesExt};
 
 /// `JVM_FindClassFromBootLoader`.
 pub type FindBootClass = unsafe extern "C" fn(*mut JNIEnv, *const c_char) -> jclass;
@@ -40,6 +40,7 @@ pub struct Class<'env>(Object<'env>);
 pub struct JavaString<'env>(Object<'env>);
 pub struct ByteArray<'env>(Object<'env>);
 pub struct StringArray<'env>(Object<'env>);
+struct Throwable<'env>(Object<'env>);
 
 pub struct Method<'a> {
     class: &'a Class<'a>,
@@ -98,21 +99,38 @@ impl Env {
         if found.as_ref().err() != Some(&JniError::Thrown) {
             return found.map(Some);
         }
-        // SAFETY: the exception is held as a local reference while it is cleared.
-        let thrown = self.object(unsafe {
-            let thrown = jni!(self, ExceptionOccurred);
-            jni!(self, ExceptionClear);
-            thrown
-        })?;
-        let absence = self.boot_class(c"java/lang/IncompatibleClassChangeError")?;
-        // SAFETY: both references are live; one is a class and the other a throwable.
-        unsafe {
-            if jni!(self, IsInstanceOf, thrown.raw(), absence.0.raw()) {
-                return Ok(None);
-            }
-            jni!(self, Throw, thrown.raw());
+        let thrown = self.take_exception()?;
+        if self.boot_class(c"java/lang/IncompatibleClassChangeError")?.has_instance(&thrown.0) {
+            return Ok(None);
         }
+        self.throw(&thrown);
         Err(JniError::Thrown)
+    }
+
+    /// What the pending exception's `toString` gives. It stays pending.
+    pub fn text_of_exception(&self) -> Result<Bytes, JniError> {
+        let thrown = self.take_exception()?;
+        let describe = || {
+            let class = self.boot_class(c"java/lang/Throwable")?;
+            let method = class.method(c"toString", c"()Ljava/lang/String;", false)?;
+            JavaString(method.call_on_for_object(&thrown.0, &[])?).text()
+        };
+        let text = describe();
+        self.clear_exception();
+        self.throw(&thrown);
+        text
+    }
+
+    fn take_exception(&self) -> Result<Throwable<'_>, JniError> {
+        // SAFETY: the exception is held as a local reference while it is cleared.
+        let thrown = unsafe { jni!(self, ExceptionOccurred) };
+        self.clear_exception();
+        self.object(thrown).map(Throwable)
+    }
+
+    fn throw(&self, exception: &Throwable) {
+        // SAFETY: the reference is live, and is a throwable.
+        unsafe { jni!(self, Throw, exception.0.raw()) };
     }
 
     pub fn boot_class(&self, name: &CStr) -> Result<Class<'_>, JniError> {
@@ -164,6 +182,23 @@ impl Env {
 
     fn object(&self, raw: jobject) -> Result<Object<'_>, JniError> {
         NonNull::new(self.checked(raw)?).map(|raw| Object { env: self, raw }).ok_or(JniError::Null)
+    }
+}
+
+impl JavaString<'_> {
+    /// In modified UTF-8.
+    fn text(&self) -> Result<Bytes, JniError> {
+        let Self(string) = self;
+        // SAFETY: the object is a string, and its characters are copied before their release.
+        unsafe {
+            let characters = jni!(string.env, GetStringUTFChars, string.raw(), ptr::null_mut());
+            if characters.is_null() {
+                return Err(JniError::Thrown);
+            }
+            let text = CStr::from_ptr(characters).to_bytes().to_vec();
+            jni!(string.env, ReleaseStringUTFChars, string.raw(), characters);
+            Ok(text)
+        }
     }
 }
 

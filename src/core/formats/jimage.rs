@@ -1,6 +1,5 @@
-//! The options that `jlink --add-options` stores in a runtime image, and that every VM of that
-//! runtime reads before all others. They are a resource in `lib/modules`, a file in the jimage
-//! format: a header, a perfect hash table, the resources' descriptions, names, and then contents.
+//! A runtime's `lib/modules`, a file in the jimage format: a header, a perfect hash table, the
+//! resources' descriptions, names, and then contents.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -11,7 +10,7 @@ use crate::command::argfile;
 use crate::formats::jar::Source;
 use crate::text::{Bytes, BytesExt};
 
-const RESOURCE: &[u8] = b"/java.base/jdk/internal/vm/options";
+const OPTIONS: &[u8] = b"/java.base/jdk/internal/vm/options";
 const MAGIC: u32 = 0xcafe_dada;
 const HEADER_SIZE: u64 = 28;
 const HASH_PRIME: u32 = 0x0100_0193;
@@ -22,32 +21,31 @@ const MOST_BYTES: u64 = 1 << 20;
 /// A resource's description: its numbered attributes.
 struct Location([u64; 8]);
 
-pub fn of_runtime(root: &Path) -> io::Result<Vec<Bytes>> {
-    match File::open(root.join("lib/modules")) {
-        Ok(image) => in_image(&image),
+/// The options that `jlink --add-options` has stored in a runtime. Its VMs read them before all others.
+pub fn built_in_options(root: &Path) -> io::Result<Vec<Bytes>> {
+    match Image::of_runtime(root) {
+        Ok(image) => image.options(),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(error),
     }
 }
 
-pub fn in_image(source: &impl Source) -> io::Result<Vec<Bytes>> {
-    let image = Image::new(source)?;
-    let Some(location) = image.find_options()? else { return Ok(Vec::new()) };
-    let options: Result<_, _> =
-        argfile::split_variable(&image.read(&location)?).into_iter().collect();
-    options.map_err(|_| malformed())
-}
-
-struct Image<'a, S> {
-    source: &'a S,
+pub struct Image<S = File> {
+    source: S,
     table_length: u32,
     locations: u64,
     names: u64,
     contents: u64,
 }
 
-impl<'a, S: Source> Image<'a, S> {
-    fn new(source: &'a S) -> io::Result<Self> {
+impl Image {
+    pub fn of_runtime(root: &Path) -> io::Result<Self> {
+        Self::new(File::open(root.join("lib/modules"))?)
+    }
+}
+
+impl<S: Source> Image<S> {
+    pub fn new(source: S) -> io::Result<Self> {
         let header = source.bytes_at(0, HEADER_SIZE as usize)?;
         let fields: Vec<_> =
             header.as_chunks().0.iter().map(|&field| u32::from_ne_bytes(field)).collect();
@@ -61,38 +59,52 @@ impl<'a, S: Source> Image<'a, S> {
         Ok(Self { source, table_length, locations, names, contents: names + u64::from(names_size) })
     }
 
-    fn find_options(&self) -> io::Result<Option<Location>> {
+    pub fn options(&self) -> io::Result<Vec<Bytes>> {
+        let Some(location) = self.find(OPTIONS)? else { return Ok(Vec::new()) };
+        let options: Result<_, _> =
+            argfile::split_variable(&self.read(&location)?).into_iter().collect();
+        options.map_err(|_| malformed())
+    }
+
+    pub fn has_module(&self, name: &[u8]) -> io::Result<bool> {
+        Ok(self.find(&cat!("/", name, "/module-info.class"))?.is_some())
+    }
+
+    /// The name has dots, as in `java.lang`.
+    pub fn has_package(&self, name: &[u8]) -> io::Result<bool> {
+        Ok(self.find(&cat!("/packages/", name))?.is_some())
+    }
+
+    fn find(&self, resource: &[u8]) -> io::Result<Option<Location>> {
         // A negative value is the slot itself, and a positive one the seed of a second hash.
-        let slot = match self.table(self.hash(HASH_PRIME).into())?.cast_signed() {
+        let slot = match self.table(self.hash(resource, HASH_PRIME).into())?.cast_signed() {
             0 => return Ok(None),
             direct @ ..0 => (!direct).cast_unsigned(),
-            seed => self.hash(seed.cast_unsigned()),
+            seed => self.hash(resource, seed.cast_unsigned()),
         };
         let offset = self.table(u64::from(self.table_length) + u64::from(slot))?;
         let location =
             Location::parse(&self.source.bytes_at(self.locations + u64::from(offset), 80)?);
         // A name that is not in the table leads to some other resource.
-        let [_, module, parent, base, ..] = location.0;
+        let [_, module, parent, base, extension, ..] = location.0;
         let mut name = Bytes::new();
-        for part in [module, parent, base] {
-            name.extend(cat!("/", self.name(part)?));
+        for (separator, offset) in [("/", module), ("/", parent), ("/", base), (".", extension)] {
+            let text = self.source.bytes_at(self.names.saturating_add(offset), resource.len())?;
+            if let part @ [_, ..] = text.before("\0") {
+                name.extend(cat!(separator, part));
+            }
         }
-        Ok((name == RESOURCE).then_some(location))
+        Ok((name == resource).then_some(location))
     }
 
-    fn hash(&self, seed: u32) -> u32 {
+    fn hash(&self, resource: &[u8], seed: u32) -> u32 {
         let mix = |hash: u32, &byte: &u8| hash.wrapping_mul(HASH_PRIME) ^ u32::from(byte);
-        (RESOURCE.iter().fold(seed, mix) & 0x7fff_ffff) % self.table_length
+        (resource.iter().fold(seed, mix) & 0x7fff_ffff) % self.table_length
     }
 
     fn table(&self, index: u64) -> io::Result<u32> {
         let value = self.source.bytes_at(HEADER_SIZE + 4 * index, 4)?;
         value.try_into().map(u32::from_ne_bytes).map_err(|_| malformed())
-    }
-
-    fn name(&self, offset: u64) -> io::Result<Bytes> {
-        let text = self.source.bytes_at(self.names.saturating_add(offset), RESOURCE.len())?;
-        Ok(text.before("\0").to_vec())
     }
 
     fn read(&self, location: &Location) -> io::Result<Bytes> {

@@ -1,0 +1,40 @@
+//! Corrected commands. The user's other options and arguments are left out, since they may hold secrets.
+
+use super::search_path::read_class_file;
+use super::wording::{dotted, shell_word};
+use crate::formats::classfile::ClassHead;
+use crate::os::{ToPath, paths};
+use crate::text::{Bytes, BytesExt};
+use crate::{cat, message};
+
+const LONGEST_CLASS_PATH_SHOWN: usize = 300;
+
+pub fn for_class(class_path: &[u8], class: &[u8], args: &[Bytes]) -> Bytes {
+    let option = match class_path {
+        b"" | b"." => Bytes::new(),
+        long if long.len() > LONGEST_CLASS_PATH_SHOWN => message!("-cp ... "),
+        path => message!("-cp {} ", shell_word(path)),
+    };
+    message!("run: java {}{}{}", option, shell_word(&dotted(class)), elided(args))
+}
+
+pub fn for_jar(jar: &[u8], args: &[Bytes]) -> Bytes {
+    message!("run: java -jar {}{}", shell_word(jar), elided(args))
+}
+
+/// For the class in the file at `path`, if that lies in its package's folder.
+pub fn for_class_file(path: &[u8], args: &[Bytes]) -> Option<Bytes> {
+    let head = ClassHead::parse(&read_class_file(path)?)?;
+    let file = cat!(head.name, ".class");
+    let real = paths::to_bytes(path.to_path().canonicalize().ok()?);
+    let root = [path, &real].into_iter().find_map(|path| {
+        path.strip_suffix(file.as_slice()).filter(|root| root.is_empty() || root.ends_with(b"/"))
+    })?;
+    let root = root.after_prefix("./").unwrap_or(root);
+    let root = root.strip_suffix(b"/").filter(|root| !root.is_empty()).unwrap_or(root);
+    Some(for_class(root, &head.name, args))
+}
+
+pub fn elided(args: &[Bytes]) -> &'static str {
+    if args.is_empty() { "" } else { " ..." }
+}

@@ -1,0 +1,76 @@
+//! Agents that the VM will not be able to load.
+
+use bstr::ByteSlice;
+
+use crate::formats::jar::{self, JarError};
+use crate::hints::wording::quoted;
+use crate::hints::{AttemptedLaunch, flaws, jar_file, vm_options};
+use crate::message;
+use crate::os::{ToPath, jdk_files};
+use crate::text::{Bytes, BytesExt};
+
+/// Agents whose library is a part of the JDK: how their options start, the library, and its module.
+const OF_THE_JDK: [(&[&str], &str, &str); 3] = [
+    (&["-javaagent:"], "instrument", "java.instrument"),
+    (&["-agentlib:jdwp", "-Xrunjdwp"], "jdwp", "jdk.jdwp.agent"),
+    (&["-agentlib:hprof", "-Xrunhprof"], "hprof", ""),
+];
+
+pub fn unusable_agent(attempt: &AttemptedLaunch) -> Option<Bytes> {
+    attempt.options().iter().find_map(|option| {
+        let problem = missing_library(option.text, attempt).or_else(|| bad_file(option.text))?;
+        Some(match option.variable {
+            Some(variable) => message!("in {}, {}", variable, problem),
+            None => problem,
+        })
+    })
+}
+
+fn missing_library(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let is_named = |prefix: &&str| {
+        option
+            .after_prefix(prefix)
+            .is_some_and(|rest| prefix.ends_with(':') || matches!(rest, [] | [b'=' | b':', ..]))
+    };
+    let (_, library, module) =
+        OF_THE_JDK.into_iter().find(|(prefixes, ..)| prefixes.iter().any(is_named))?;
+    if attempt.version.feature == 8 || jdk_files::may_have_library(&attempt.home.root, library) {
+        return None;
+    }
+    vm_options::explain_removal(option, attempt).or_else(|| {
+        Some(message!(
+            "this runtime lacks the module {}, which {} needs; give it to jlink",
+            module,
+            quoted(option.before("="))
+        ))
+    })
+}
+
+fn bad_file(option: &[u8]) -> Option<Bytes> {
+    let problem = match option.before("=").split_once_str(":")? {
+        (b"-javaagent", jar) => bad_jar(jar)?,
+        // The loader has variables of its own, and searches for a name without a folder.
+        (b"-agentpath", path)
+            if path.to_path().is_absolute() && !path.contains(&b'$') && !flaws::exists(path) =>
+        {
+            jar_file::explain(path)?
+        }
+        _ => return None,
+    };
+    Some(message!("the agent cannot be loaded: {}", problem))
+}
+
+fn bad_jar(path: &[u8]) -> Option<Bytes> {
+    if path.to_path().metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+        return None;
+    }
+    match jar::checked_manifest(path) {
+        Ok(manifest) if manifest.get("Premain-Class").is_none() => {
+            Some(message!("{} is no agent, since its manifest has no Premain-Class", quoted(path)))
+        }
+        Err(
+            JarError::Open(_) | JarError::Read(_) | JarError::NoEndRecord | JarError::NoManifest,
+        ) => jar_file::explain(path),
+        _ => None,
+    }
+}

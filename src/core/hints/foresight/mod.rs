@@ -1,0 +1,75 @@
+//! Failures in which the VM ends the process as it is created, and runs no exit handler.
+//!
+//! Their hints must come first, so these rules run at every launch. Each has to be cheap where all is
+//! well, and may speak only if the failure is certain.
+
+mod agents;
+mod heap;
+mod modules;
+
+use super::AttemptedLaunch;
+use super::search_path::SearchPath;
+use crate::formats::jimage;
+use crate::message;
+use crate::text::{Bytes, BytesExt};
+
+const RULES: [fn(&AttemptedLaunch) -> Option<Bytes>; 7] = [
+    agents::unusable_agent,
+    heap::two_collectors,
+    heap::size_without_unit,
+    heap::initial_above_largest,
+    heap::beyond_address_space,
+    modules::missing_module,
+    security_manager,
+];
+
+/// With these the VM may read options that we do not see, or finish before it gets to the failure.
+const UNFORESEEABLE: &[&str] = &[
+    "-XX:Flags=",
+    "-XX:VMOptionsFile=",
+    "-XX:+ReadVMOptionsFile",
+    "-XX:+AggressiveHeap",
+    "-XX:+PrintFlags",
+    "-XX:+PrintSharedArchive",
+    "-XX:+JVMCIPrint",
+    "-XX:+DumpSharedSpaces",
+    "-XX:AOTMode=",
+    "-Xshare:dump",
+    "-Xinternalversion",
+    "-Djdk.module.validation",
+    "-Djdk.module.minimumBoot",
+];
+
+pub fn certain_failures(attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let hints: Vec<_> = RULES.iter().filter_map(|rule| rule(attempt)).collect();
+    if hints.is_empty() || is_foreseeable(attempt) { hints } else { Vec::new() }
+}
+
+fn is_foreseeable(attempt: &AttemptedLaunch) -> bool {
+    let asks_for_help =
+        |option: &[u8]| option.starts_with_any(&["-X", "-agent"]) && option.ends_with(b"help");
+    !attempt.has_option(UNFORESEEABLE)
+        && !attempt.options().iter().any(|option| asks_for_help(option.text))
+        && jimage::built_in_options(&attempt.home.root).is_ok_and(|options| options.is_empty())
+}
+
+fn security_manager(attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let (option, rest) = attempt.last_option(&["-Djava.security.manager"])?;
+    let value = if rest.is_empty() { rest } else { rest.after_prefix("=")? };
+    let problem = match attempt.version.feature {
+        24.. if value != b"disallow" => "asks for the security manager, which Java 24 removed",
+        11 if value.is_any(&["allow", "disallow"]) && !may_be_a_class(value, attempt) => {
+            "needs Java 12 or later; this is Java 11"
+        }
+        _ => return None,
+    };
+    Some(message!("{} {}; leave it out", attempt.with_origin(option), problem))
+}
+
+/// Ant has had a class named `allow` for this very reason.
+fn may_be_a_class(name: &[u8], attempt: &AttemptedLaunch) -> bool {
+    let class_path =
+        attempt.last_option(&["-Djava.class.path="]).map_or(&b"."[..], |(_, path)| path);
+    attempt.has_option(&["-Xbootclasspath", "-javaagent", "-Djava.system.class.loader"])
+        || SearchPath::new(class_path).has(name)
+}

@@ -1,0 +1,173 @@
+//! Looking for classes where Java would.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::Read;
+
+use bstr::ByteSlice;
+
+use crate::cat;
+use crate::command::wildcards;
+use crate::formats::classfile::ClassHead;
+use crate::formats::jar;
+use crate::os::{self, ToPath, paths};
+use crate::start::codec::digest;
+use crate::text::Bytes;
+use crate::text::collections::{Set, sorted};
+
+/// No real class is larger.
+pub const MOST_CLASS_BYTES: u64 = 16 << 20;
+/// A hint must come quickly even when the class path is a home directory.
+const MOST_FILES_SEARCHED: usize = 20_000;
+
+/// The folders and jars that Java searches, in order.
+pub struct SearchPath(Vec<Place>);
+
+struct Place {
+    path: Bytes,
+    is_file: bool,
+    /// The sorted digests of the names in a jar, so that no search needs to open it again.
+    index: OnceCell<Vec<u128>>,
+}
+
+/// A class file, and the jar or folder that holds it.
+pub struct Found<'a> {
+    pub place: &'a [u8],
+    pub file: Bytes,
+    pub content: Bytes,
+}
+
+impl Found<'_> {
+    pub fn head(&self) -> Option<ClassHead> {
+        ClassHead::parse(&self.content)
+    }
+}
+
+impl SearchPath {
+    /// Expands wildcards, and follows each jar's `Class-Path`.
+    pub fn new(class_path: &[u8]) -> Self {
+        let expanded = wildcards::expand(class_path, false);
+        let mut pending: Vec<Bytes> = paths::split_list(&expanded).rev().map(Bytes::from).collect();
+        let (mut seen, mut places) = (Set::default(), Vec::new());
+        while let Some(entry) = pending.pop() {
+            let path = if entry.is_empty() { ".".into() } else { entry };
+            // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round. Java
+            // ignores a slash after a jar's name.
+            let file = paths::without_final_separator(&path);
+            let real = file.to_path().canonicalize().map_or_else(|_| path.clone(), paths::to_bytes);
+            let is_file = real.to_path().is_file();
+            if !seen.insert(real) {
+                continue;
+            }
+            if is_file && let Ok(manifest) = jar::checked_manifest(file) {
+                pending.extend(manifest.class_path(file).into_iter().rev());
+            }
+            let path = if is_file { file.into() } else { path };
+            places.push(Place { path, is_file, index: OnceCell::new() });
+        }
+        Self(places)
+    }
+
+    /// The class's name may have dots or slashes.
+    pub fn find(&self, class: &[u8]) -> Option<Found<'_>> {
+        let file = cat!(class.replace(".", "/"), ".class");
+        let wanted = digest(&file);
+        let mut candidates = self.0.iter().filter(|place| place.may_have(wanted));
+        candidates.find_map(|place| place.read(file.clone()))
+    }
+
+    pub fn has(&self, class: &[u8]) -> bool {
+        self.find(class).is_some()
+    }
+
+    /// The class files of these short names, in any case and below any folder.
+    pub fn classes_named(&self, short_names: &[&[u8]]) -> Vec<Found<'_>> {
+        let is_wanted = |file: &[u8]| {
+            let stem = file.strip_suffix(b".class").map(short_name);
+            stem.is_some_and(|stem| short_names.iter().any(|name| name.eq_ignore_ascii_case(stem)))
+        };
+        let (mut budget, mut found) = (MOST_FILES_SEARCHED, Vec::new());
+        for place in &self.0 {
+            let mut files = Vec::new();
+            let mut consider = |file: &[u8]| files.extend(is_wanted(file).then(|| file.to_vec()));
+            if place.is_file {
+                for_each_name(&place.path, &mut consider);
+            } else {
+                walk(&place.path, &mut budget, &mut consider);
+            }
+            found.extend(
+                sorted(files)
+                    .into_iter()
+                    .take(super::MOST_HINTS)
+                    .filter_map(|file| place.read(file)),
+            );
+            if found.len() >= super::MOST_HINTS {
+                break;
+            }
+        }
+        found
+    }
+}
+
+impl Place {
+    fn may_have(&self, digest_of_file: u128) -> bool {
+        let list = || {
+            let mut digests = Vec::new();
+            for_each_name(&self.path, &mut |name| digests.push(digest(name)));
+            sorted(digests)
+        };
+        !self.is_file || self.index.get_or_init(list).binary_search(&digest_of_file).is_ok()
+    }
+
+    fn read(&self, file: Bytes) -> Option<Found<'_>> {
+        let content = if self.is_file {
+            jar::open(&self.path).ok()?.read_named(&file, MOST_CLASS_BYTES)?
+        } else {
+            read_class_file(&cat!(self.path, "/", file))?
+        };
+        Some(Found { place: &self.path, file, content })
+    }
+}
+
+pub fn short_name(class: &[u8]) -> &[u8] {
+    class.rsplit_once_str("/").map_or(class, |(_, short)| short)
+}
+
+/// Visits the names in a jar. What was listed before an error still counts.
+pub fn for_each_name(jar: &[u8], visit: &mut dyn FnMut(&[u8])) {
+    if let Ok(archive) = jar::open(jar) {
+        let _ = archive.for_each(|record| visit(record.name));
+    }
+}
+
+/// The names in a jar that are `wanted`.
+pub fn names_in(jar: &[u8], wanted: fn(&[u8]) -> bool) -> Vec<Bytes> {
+    let mut names = Vec::new();
+    for_each_name(jar, &mut |name| names.extend(wanted(name).then(|| name.to_vec())));
+    names
+}
+
+pub fn read_class_file(path: &[u8]) -> Option<Bytes> {
+    if !path.to_path().is_file() {
+        return None;
+    }
+    let mut content = Bytes::new();
+    File::open(path.to_path()).ok()?.take(MOST_CLASS_BYTES).read_to_end(&mut content).ok()?;
+    Some(content)
+}
+
+/// Visits the paths below `root`, relative to it, nearest first. Follows no links.
+fn walk(root: &[u8], budget: &mut usize, visit: &mut dyn FnMut(&[u8])) {
+    let mut folders = std::collections::VecDeque::from([Bytes::new()]);
+    while let Some(folder) = folders.pop_front() {
+        for entry in os::files::entries_in(&cat!(root, "/", folder).to_path()) {
+            let Some(left) = budget.checked_sub(1) else { return };
+            *budget = left;
+            let path = cat!(folder, paths::to_bytes(entry.file_name()));
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => folders.push_back(cat!(path, "/")),
+                _ => visit(&path),
+            }
+        }
+    }
+}

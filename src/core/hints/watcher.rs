@@ -1,0 +1,78 @@
+//! Explaining failures that do not return to the launcher. Java mostly reports a main class that
+//! does not load by itself and then exits, so that explanation has to come from an exit handler.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::{AttemptedLaunch, main_class, print};
+use crate::text::Bytes;
+use crate::vm::java_main::Observer;
+use crate::{message, os};
+
+#[derive(Clone)]
+pub struct Watcher(Arc<Shared>);
+
+struct Shared {
+    /// `None` if hints are off.
+    attempt: Option<Arc<AttemptedLaunch>>,
+    /// True only while the main class has not loaded, so a program's own failure gets no hint.
+    is_due: AtomicBool,
+    exception: OnceLock<Bytes>,
+}
+
+impl Watcher {
+    pub fn new(attempt: Option<Arc<AttemptedLaunch>>) -> Self {
+        Self(Arc::new(Shared {
+            attempt,
+            is_due: AtomicBool::new(false),
+            exception: OnceLock::new(),
+        }))
+    }
+
+    /// Prints once at most. The launch calls this before it returns to its host.
+    pub fn print_if_due(&self) {
+        let Shared { attempt, is_due, exception } = &*self.0;
+        if let Some(attempt) = attempt
+            && is_due.swap(false, Ordering::AcqRel)
+        {
+            print(main_class::explain(attempt, exception.get().map(Bytes::as_slice)));
+        }
+    }
+}
+
+impl Observer for Watcher {
+    /// The VM cannot do without threads. Any other error may be due to our thread's stack alone.
+    fn lacking_thread(&self, error: &io::Error) {
+        if self.0.attempt.is_some() && error.kind() == io::ErrorKind::PermissionDenied {
+            print(vec![message!(
+                "this process is forbidden to create threads, whatever the VM says about memory. \
+                 A container runtime that does not know clone3, such as Docker before 20.10.10, \
+                 does this to newer images; update it"
+            )]);
+        }
+    }
+
+    fn loading(&self) {
+        if self.0.attempt.is_none() {
+            return;
+        }
+        self.0.is_due.store(true, Ordering::Release);
+        let watcher = self.clone();
+        os::process::on_exit(move |status| {
+            if status == 1 {
+                watcher.print_if_due();
+            }
+        });
+    }
+
+    fn threw(&self, describe: &dyn Fn() -> Bytes) {
+        if self.0.attempt.is_some() {
+            self.0.exception.get_or_init(describe);
+        }
+    }
+
+    fn loaded(&self) {
+        self.0.is_due.store(false, Ordering::Release);
+    }
+}
