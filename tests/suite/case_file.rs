@@ -13,7 +13,7 @@ use crate::support::jdk::Jdk;
 pub enum Check {
     /// Status, stdout and stderr equal stock's, hints aside, and have the texts.
     Same,
-    /// They equal stock's, and the hints have the texts.
+    /// They equal stock's, the hints have the texts, and what they propose works.
     Hint,
     /// They equal stock's, and there is no hint.
     NoHint,

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use crate::case_file::{self, Case, Check};
 use crate::normalise::{difference, normalised};
+use crate::proposals;
 use crate::support::jdk::{self, Jdk, Side};
 use crate::support::{RELEASE, ROOT, fixtures, remove_tree, temporary_folder};
 
@@ -31,12 +32,21 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn run(&self, side: Side, variables: &[(&str, &str)]) -> Result<String, String> {
+        self.run_script(&self.case.command, side, variables)
+    }
+
+    fn run_script(
+        &self,
+        script: &str,
+        side: Side,
+        variables: &[(&str, &str)],
+    ) -> Result<String, String> {
         let work = self.folder.path().join("work");
         fs::create_dir(&work).unwrap();
         for fixture in fs::read_dir(&*fixtures::FOLDER).unwrap().map(Result::unwrap) {
             std::os::unix::fs::symlink(fixture.path(), work.join(fixture.file_name())).unwrap();
         }
-        let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {}", self.case.command);
+        let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {script}");
         let mut bash = self.jdk.command(side, "timeout");
         bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(&*RELEASE);
         bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side));
@@ -54,6 +64,38 @@ impl Trial<'_> {
         }
     }
 
+    /// A proposed command must succeed. A proposed change must get past the failure at least.
+    fn follow_proposals(&self, hints: &str, failure: &str) -> Result<(), String> {
+        let original = &self.case.command;
+        for command in proposals::commands(hints) {
+            let result = self.run_script(
+                &format!("{{ {original}\n}} &>/dev/null; {command}"),
+                Side::Ours,
+                &[],
+            )?;
+            if !result.starts_with("[exit status: 0]") {
+                return Err(format!("  the proposed command {command} fails:\n{result:.1500}"));
+            }
+        }
+        let Some(changes) = proposals::changes(hints) else { return Ok(()) };
+        let result = self.run_script(&format!("{changes}; {original}"), Side::Ours, &[])?;
+        let complaint = |text: &str| {
+            let is_complaint = |line: &&str| !line.starts_with('[') && !line.contains("Picked up");
+            Vec::from_iter(
+                text.lines()
+                    .filter(is_complaint)
+                    .filter(|line| !line.starts_with("hint: "))
+                    .map(String::from),
+            )
+        };
+        if hints.lines().any(|hint| result.contains(hint))
+            || complaint(&result) == complaint(failure)
+        {
+            return Err(format!("  the proposed change does not help:\n{hints}{result:.1500}"));
+        }
+        Ok(())
+    }
+
     fn check(&self) -> Result<(), String> {
         let Case { check, texts, .. } = self.case;
         let ours = self.run(Side::Ours, &[])?;
@@ -66,6 +108,9 @@ impl Trial<'_> {
         };
         if !as_expected {
             return Err(format!("  expected {check:?}{texts}, but got:\n{ours:.1500}"));
+        }
+        if *check == Check::Hint {
+            self.follow_proposals(&hints.concat(), &ours)?;
         }
         if *check == Check::Ours {
             return Ok(());
@@ -153,5 +198,20 @@ fn a_set_up_that_breaks_on_both_sides_fails() {
         let case = &case_file::parse(broken)[0];
         let outcome = Trial { case, jdk: &jdk::JDK_8, folder: temporary_folder() }.check();
         assert!(outcome.is_err_and(|why| why.contains("the case is broken")), "{broken}");
+    }
+}
+
+#[test]
+fn a_proposal_that_does_not_work_fails() {
+    let case = &case_file::parse("* java -cp absent Hello")[0];
+    let trial = Trial { case, jdk: &jdk::JDK_8, folder: temporary_folder() };
+    let failure = trial.run(Side::Ours, &[]).unwrap();
+    for (hint, works) in [
+        ("hint: run: java -cp classes Hello ...", true),
+        ("hint: run: java -cp classes Missing", false),
+        ("hint: 'absent' is absent; write classes", true),
+        ("hint: 'absent' is absent; write future/..", false),
+    ] {
+        assert_eq!(trial.follow_proposals(hint, &failure).is_ok(), works, "{hint}");
     }
 }

@@ -90,7 +90,7 @@ pub fn with_effects_in(mut jar: Zip, file: &Path) -> Zip {
 }
 
 /// A text in a class file follows its length, and nothing refers to its position.
-fn with_constant(class: &[u8], old: &str, new: &str) -> Vec<u8> {
+pub fn with_constant(class: &[u8], old: &str, new: &str) -> Vec<u8> {
     let counted = |text: &str| [&(text.len() as u16).to_be_bytes(), text.as_bytes()].concat();
     let old = counted(old);
     match class.windows(old.len()).position(|window| window == old) {

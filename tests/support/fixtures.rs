@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::jdk::{JDK_8, JDK_11, Jdk};
 use super::zip::Zip;
-use super::{ROOT, SCRATCH, succeed, write};
+use super::{ROOT, SCRATCH, deployed, succeed, write};
 
 pub const RUN_HELLO: &str = "Main-Class: Hello\n";
 const SCRIPT: &[u8] = b"#!/bin/sh\nexec java -jar \"$0\"\n";
@@ -26,6 +26,7 @@ pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     );
     fs::remove_file(folder.join("classes/Parent.class")).unwrap();
     jars(&folder);
+    jars_for_hints(&folder);
     for (source, macro_name, library) in [
         ("fake_jvm.c", "WHOLE", "fake/libjvm.so"),
         ("fake_jvm.c", "LACKS_SYMBOL", "fake/lacking/libjvm.so"),
@@ -62,6 +63,62 @@ pub fn zip_of(folder: &Path, classes: &[&str]) -> Zip {
         let name = format!("{class}.class");
         zip.with(&name, fs::read(folder.join("classes").join(&name)).unwrap())
     })
+}
+
+/// What build tools leave behind.
+fn jars_for_hints(folder: &Path) {
+    let class = |name: &str| fs::read(folder.join(format!("classes/{name}.class"))).unwrap();
+    let renamed = |name, old, new| deployed::with_constant(&class(name), old, new);
+    let parent =
+        Zip::default().with("Parent.class", fs::read(folder.join("parent/Parent.class")).unwrap());
+    let thin = |more: &str| {
+        zip_of(folder, &["Orphan"]).with_manifest(format!("Main-Class: Orphan\n{more}"))
+    };
+    let launcher = "org/springframework/boot/loader/launch/PropertiesLauncher";
+    let application = "javafx/application/Application";
+    let stand_in = deployed::with_constant(&parent.entries[0].1, "Parent", application);
+    for (name, jar) in [
+        ("dep", parent.clone()),
+        ("thin", thin("")),
+        ("thin-broken", thin("Class-Path: libs/dep.jar\n")),
+        ("thin-wildcard", thin("Class-Path: *\n")),
+        ("thin-unterminated", thin("Class-Path: dep.jar")),
+        ("whole", thin("").with("Parent.class", parent.entries[0].1.clone())),
+        ("main-unterminated", zip_of(folder, &["Hello"]).with_manifest("A: b\nMain-Class: Hello")),
+        ("plain", zip_of(folder, &["Hello"]).with_manifest("A: b\n")),
+        (
+            "web",
+            Zip::default()
+                .with_manifest("A: b\n")
+                .with("WEB-INF/classes/Hello.class", class("Hello")),
+        ),
+        ("kotlin", zip_of(folder, &["Needy$ToolKt"]).with_manifest("Main-Class: Needy$Tool\n")),
+        ("fx-app", Zip::default().with("Orphan.class", renamed("Orphan", "Parent", application))),
+        ("fx", Zip::default().with(&format!("{application}.class"), stand_in)),
+        (
+            "boot",
+            Zip::default()
+                .with_manifest(format!(
+                    "Main-Class: {}\nStart-Class: Hello\n",
+                    launcher.replace('/', ".")
+                ))
+                .with(&format!("{launcher}.class"), renamed("Hello", "Hello", launcher))
+                .with("BOOT-INF/classes/Hello.class", class("Hello"))
+                .with("BOOT-INF/classes/Probe.class", class("Probe")),
+        ),
+    ] {
+        write(folder.join(format!("jars/{name}.jar")), jar.bytes());
+    }
+    let signed = &deployed::SIGNED[0];
+    let archive = jli_core::formats::jar::Archive::new(signed.as_slice()).unwrap();
+    let keep = |jar: Zip, name: &str| {
+        jar.with(name, archive.read_named(name.as_bytes(), 1 << 20).unwrap())
+    };
+    let shaded = Zip::default().with_manifest(RUN_HELLO).with("Hello.class", class("Hello"));
+    write(
+        folder.join("jars/shaded.jar"),
+        ["META-INF/TEST.SF", "META-INF/TEST.RSA"].into_iter().fold(shaded, keep).bytes(),
+    );
 }
 
 fn jars(folder: &Path) {

@@ -1,10 +1,11 @@
 #![no_main]
 
+use jli_core::formats::jimage::Image;
 use jli_core::start::archive::Archive;
 use jli_core::start::builder::profile::{self, Profile};
 use jli_core::start::recipe::Recipe;
 use jli_core::start::report::Report;
-use jli_core::start::{built_in_options, codec};
+use jli_core::start::codec;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A fuzzer cannot guess the digest that these files start with.
@@ -32,5 +33,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(!class.name.iter().any(u8::is_ascii_whitespace), "a name would span two words");
     }
 
-    let _ = built_in_options::in_image(&data);
+    if let Ok(image) = Image::new(data) {
+        let _ = (image.options(), image.has_module(b"java.base"));
+    }
 });

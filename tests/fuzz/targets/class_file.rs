@@ -1,7 +1,12 @@
 #![no_main]
 
+use jli_core::formats::classfile::{ClassBody, ClassHead};
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    if let Some(head) = jli_core::formats::classfile::ClassHead::parse(data) {
+    if let Some(head) = ClassHead::parse(data) {
         assert!(head.name.len() < data.len() && head.needs_java() <= head.major_version.into());
+    }
+    if let Some(body) = ClassBody::parse(data) {
+        assert!(body.in_code.len() < data.len());
     }
 });

@@ -1,6 +1,4 @@
-/** The fixtures put Parent in another folder. */
+/** Its superclass is missing. */
 public class Orphan extends Parent {
     public static void main(String[] args) {}
 }
-
-class Parent {}

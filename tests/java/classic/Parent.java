@@ -1,0 +1,2 @@
+/** The fixtures put this in another folder than its subclass. */
+class Parent {}
