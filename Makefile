@@ -9,9 +9,9 @@ SCRIPTS := .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh t
 
 # The user's text reaches the scripts through the environment, unexpanded.
 override ARGS := $(value ARGS)
-export ARGS JDK PREFIX DESTDIR
+export ARGS JDK MUSL_JDK PREFIX DESTDIR
 
-.PHONY: build run install dist header check test lint lint-fuzzers c-tests test-packages program-packages test-programs fuzz bench
+.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages test-ports test-emulated fuzz bench
 
 build:
 	$(CARGO) build --release --locked
@@ -26,6 +26,9 @@ install:
 
 dist:
 	packaging/dist.sh
+
+dist-all:
+	packaging/dist.sh all
 
 header:
 	UPDATE_HEADER=1 $(CARGO) test --locked --test tables header
@@ -43,7 +46,7 @@ lint:
 	$(CARGO) clippy --locked --test suite -- -D warnings
 	tests/scripts/check-seam.sh
 	$(CC) $(STRICT) -fsyntax-only src/abi/report.c
-	@if command -v shellcheck >/dev/null; then set -x; shellcheck $(SCRIPTS); \
+	@if command -v shellcheck >/dev/null; then set -x; shellcheck -x $(SCRIPTS); \
 	else echo "shellcheck is missing, so the scripts were NOT checked; make test installs it." >&2; fi
 
 lint-fuzzers:
@@ -53,6 +56,18 @@ lint-fuzzers:
 test-packages:
 	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
+
+# Without the targets that rustup cannot add, their standard libraries are built from source.
+port-packages:
+	tests/scripts/debian-packages.sh debian-archive-keyring musl patchelf proot python3-venv rpm
+	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl
+
+test-ports: test-packages port-packages
+	set -e; for platform in aarch64 musl-x86_64 musl-aarch64; do c-tests/port.sh $$platform; done
+	$(CARGO) test --locked --test suite -- --ignored ports:: $(if $(MUSL_JDK),on_a_musl_jdk)
+
+test-emulated: test-packages port-packages
+	$(CARGO) test --locked --test suite -- --ignored emulated::
 
 program-packages:
 	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit5 time libmaven-compiler-plugin-java \

@@ -1,11 +1,17 @@
 //! Compiles the variadic shims and gives the library its SONAME, symbol version and RPATH.
 
+use std::env;
+use std::path::Path;
+use std::process::Command;
+
 fn main() {
-    let root = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets CARGO_MANIFEST_DIR");
-    println!("cargo::rerun-if-changed=src/abi/report.c");
-    println!("cargo::rerun-if-changed=src/abi/versions.map");
+    let root = env::var("CARGO_MANIFEST_DIR").expect("cargo sets CARGO_MANIFEST_DIR");
+    for file in ["report.c", "versions.map", "no-unwinding.ld"] {
+        println!("cargo::rerun-if-changed=src/abi/{file}");
+    }
     cc::Build::new().file("src/abi/report.c").warnings(true).extra_warnings(true).compile("report");
 
+    choose_lld();
     for argument in [
         "-Wl,-soname,libjli.so",
         // Only declares the version. rustc's own script decides what is exported, and
@@ -16,10 +22,24 @@ fn main() {
         // As in stock: native libraries of a jpackage application find the JDK's through it.
         "-Wl,--disable-new-dtags",
         "-Wl,-rpath,$ORIGIN",
-        // Merges equal functions and strings.
-        "-Wl,--icf=all",
-        "-Wl,-O2",
+        // A tenth of the library's size.
+        &format!("-Wl,-T,{root}/src/abi/no-unwinding.ld"),
     ] {
         println!("cargo::rustc-cdylib-link-arg={argument}");
     }
+}
+
+/// Only on x86-64 with glibc does Rust choose it by itself. zig always links with it.
+fn choose_lld() {
+    if env::var("RUSTC_LINKER").is_ok_and(|linker| linker.contains("zig")) {
+        return;
+    }
+    let variable = |name| env::var(name).expect("cargo sets this variable");
+    let asked = Command::new(variable("RUSTC")).args(["--print", "sysroot"]).output();
+    let sysroot = String::from_utf8(asked.expect("rustc runs").stdout).expect("its path is UTF-8");
+    // A distribution's Rust has no such folder, and then the system's lld is used.
+    let wrappers =
+        Path::new(sysroot.trim_end()).join("lib/rustlib").join(variable("HOST")).join("bin/gcc-ld");
+    println!("cargo::rustc-cdylib-link-arg=-B{}", wrappers.display());
+    println!("cargo::rustc-cdylib-link-arg=-fuse-ld=lld");
 }

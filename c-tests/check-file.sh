@@ -14,7 +14,7 @@ expected=$({
 } | sort)
 fail() { echo "$1: $2" >&2 && exit 1; }
 
-[ "$(nm -D --defined-only "$1" | awk '{ print $3 }' | sort)" = "$expected" ] || fail "$1" "wrong exports"
+[ "$(readelf -W --dyn-syms "$1" | awk '$5 == "GLOBAL" && $7 != "UND" { print $8 }' | sort)" = "$expected" ] || fail "$1" "wrong exports"
 readelf -d "$1" | grep -q 'soname: \[libjli.so\]' || fail "$1" "wrong SONAME"
 readelf -d "$1" | grep -q NODELETE || fail "$1" "can be unloaded"
 [ "$(wc -c <"$1")" -lt $((800 * 1024)) ] || fail "$1" "800 KiB or larger"

@@ -7,19 +7,8 @@ built=$(realpath "$1") library=$(realpath "$2") here=$(cd "$(dirname "$0")" && p
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-passed=0 failed=0
-
-# expect STATUS TEXT COMMAND...: the output, with | for its line ends, must contain TEXT.
-expect() {
-    local status=0 output
-    output=$("${@:3}" 2>&1) || status=$?
-    if [[ $status = "$1" && "${output//$'\n'/|}|" = *"$2"* ]]; then
-        passed=$((passed + 1))
-    else
-        failed=$((failed + 1))
-        printf 'FAILED on %s %s: %s\nwanted status %s and: %s\ngot %s and: %s\n' "$version" "$side" "${*:3}" "$1" "$2" "$status" "$output"
-    fi
-}
+# shellcheck source=c-tests/expect.sh
+. "$here/expect.sh"
 
 jar_with_manifest() {
     mkdir -p META-INF
@@ -68,12 +57,11 @@ for version in 8.0.472 25.0.2; do
     "$home/bin/javac" -d "$home/classes" "$here"/../tests/java/classic/{Act,Hello}.java
     jar_with_manifest good.jar 'Main-Class: Hel\r\n lo\r\nmain-class: a: b\r\n\r\nName: x\r\n'
     jar_with_manifest bad.jar 'A: b\nbad\n'
-    side=stock
+    subject="stock $version"
     common_checks
-    side=ours
+    subject="our $version"
     cp --remove-destination "$library" "$home/lib/libjli.so"
     common_checks
     checks_of_ours
 done
-echo "c-tests: $passed passed, $failed failed"
-[ $failed = 0 ]
+conclude c-tests

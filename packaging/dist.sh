@@ -1,42 +1,92 @@
 #!/bin/sh
-# `make dist`: a tarball and a .deb in target/dist, whose binaries need only glibc 2.17.
+# Writes packages to target/dist. `make dist` gives a tarball and a .deb for x86-64 with glibc, and
+# `make dist-all` (dist.sh all) a tarball for each platform, .deb and .rpm for glibc, and SHA256SUMS.
 set -eu
 
 cd "$(dirname "$0")/.."
-PATH=$(packaging/fetch.sh zig)/bin:$PATH
-target=x86_64-unknown-linux-gnu
-# The builder's own paths would otherwise end up in the binaries.
-export RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=deps"
-cargo zigbuild --release --locked --target $target.2.17 --target-dir target/portable
-build=target/portable/$target/release
-
-version=$($build/jli --version | cut -d' ' -f2)
-name=jli-$version-linux-x86_64
-work=target/portable/stage
-rm -rf $work target/dist
 umask 022
-mkdir -p $work/deb/DEBIAN target/dist
-packaging/stage.sh $build "$work/$name"
-packaging/notices.sh >"$work/$name/share/doc/jli/THIRD-PARTY-NOTICES"
-
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
-export SOURCE_DATE_EPOCH
-tar -C $work --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "target/dist/$name.tar.gz" "$name"
+# This build can run here, and so writes the man pages for all.
+HOST_JLI=$(packaging/build.sh x86_64)/jli
+export SOURCE_DATE_EPOCH HOST_JLI
+version=$("$HOST_JLI" --version | cut -d' ' -f2)
+work=$PWD/target/portable/stage
+summary='memory-safe, drop-in Java launcher library'
+description='A libjli.so for OpenJDK 8, 11, 17, 21 and 25 to 27, and the jli command that tries,
+installs and removes it. Installing this package changes no JDK.'
 
-cp -a "$work/$name" $work/deb/usr
-gzip -9n $work/deb/usr/share/man/man1/*.1
-cat >$work/deb/DEBIAN/control <<CONTROL
+tarball() {
+    name=jli-$version-linux-$1
+    build=$(packaging/build.sh "$1")
+    packaging/stage.sh "$build" "$work/$name"
+    cp "$work/notices" "$work/$name/share/doc/jli/THIRD-PARTY-NOTICES"
+    tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "target/dist/$name.tar.gz" "$name"
+}
+
+# Lays out below a root what the platform's tarball has.
+system_files() {
+    mkdir -p "$2"
+    cp -a "$work/jli-$version-linux-$1" "$2/usr"
+    gzip -9n "$2"/usr/share/man/man1/*.1
+}
+
+# The arguments are the platform, and Debian's name for it.
+deb() {
+    root=$work/deb-$2
+    system_files "$1" "$root"
+    mkdir "$root/DEBIAN"
+    cat >"$root/DEBIAN/control" <<CONTROL
 Package: jli
 Version: $version
-Architecture: amd64
+Architecture: $2
 Maintainer: ${DEB_MAINTAINER:-The libjli project}
-Installed-Size: $(du -sk $work/deb/usr | cut -f1)
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: libc6 (>= 2.17)
 Section: java
 Priority: optional
-Description: memory-safe, drop-in Java launcher library
- A libjli.so for OpenJDK 8, 11, 17, 21 and 25, and the jli command that tries,
- installs and removes it. Installing this package changes no JDK.
+Description: $summary
+$(echo "$description" | sed 's/^/ /')
 CONTROL
-# gzip, because old distributions' dpkg knows no zstd.
-dpkg-deb --root-owner-group -Zgzip --build $work/deb "target/dist/jli_${version}_amd64.deb"
+    # gzip, because old distributions' dpkg knows no zstd.
+    dpkg-deb --root-owner-group -Zgzip --build "$root" "target/dist/jli_${version}_$2.deb"
+}
+
+rpm() {
+    root=$work/rpm-$1
+    system_files "$1" "$root"
+    cat >"$work/jli.spec" <<SPEC
+Name: jli
+Version: $version
+Release: 1
+Summary: $summary
+License: ${RPM_LICENSE:-Unspecified}
+# Automatic ones would claim to provide libjli.so, which the JDKs' own packages need.
+AutoReqProv: no
+Requires: glibc >= 2.17
+%description
+$description
+%files
+%dir /usr/lib/jli
+%dir /usr/share/doc/jli
+%dir /usr/share/doc/jli/docs
+$(cd "$root" && find usr -type f -printf '/%p\n' | sort)
+SPEC
+    rpmbuild --quiet -bb --target "$1-linux" --buildroot "$root" --dbpath "$work/rpm-database" --define "_topdir $work/rpm" \
+        --define "_rpmdir $PWD/target/dist" --define "_rpmfilename jli-$version-1.$1.rpm" \
+        --define '_binary_payload w9.gzdio' --define '_build_id_links none' --define '_buildhost reproducible' \
+        --define 'use_source_date_epoch_as_buildtime 1' --define 'clamp_mtime_to_source_date_epoch 1' "$work/jli.spec"
+}
+
+rm -rf "$work" target/dist
+mkdir -p "$work" target/dist
+packaging/notices.sh >"$work/notices"
+tarball x86_64
+deb x86_64 amd64
+[ "${1:-}" = all ] || exit 0
+
+for platform in aarch64 musl-x86_64 musl-aarch64; do tarball $platform; done
+deb aarch64 arm64
+rpm x86_64
+rpm aarch64
+cd target/dist
+sha256sum jli* >SHA256SUMS

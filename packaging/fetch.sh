@@ -1,8 +1,10 @@
 #!/bin/sh
 # Prints the folder of a JDK or tool that the tests and packages need, installing it first if
 # need be. Usage: fetch.sh JDK_VERSION | sysroot | programs | boot-app | tomcat | zig | cargo-fuzz
+#                         | rust-with-sources | qemu | musl-arm64 | debian-SUITE-ARCHITECTURE-RELEASE
 set -eu
 
+here=$(cd "$(dirname "$0")" && pwd)
 cache=${JLI_DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/libjli-dev}
 case $1 in
 [0-9]*) prefix=$cache/jdks/$1 ;;
@@ -35,6 +37,12 @@ tomcat() (
     for package in ./*.deb; do dpkg-deb -x "$package" .; done
 )
 
+# A copy of the Rust toolchain that can build the standard library for other targets.
+rust_with_sources() {
+    conda_create --no-deps "rust-src=$(rustc --version | cut -d' ' -f2)"
+    cp -a --reflink=auto "$(rustc --print sysroot)/bin" "$(rustc --print sysroot)/lib" "$prefix"
+}
+
 install() {
     case $1 in
     [0-9]*) conda_create "openjdk=$1" ;;
@@ -42,6 +50,11 @@ install() {
     programs) conda_create --no-deps plantuml=1.2026.5 groovy=4_0_28 maven=3.9.16 gradle=9.3.1 ;;
     boot-app) boot_app ;;
     tomcat) tomcat ;;
+    rust-with-sources) rust_with_sources ;;
+    # Installing it would register handlers for foreign executables with the kernel.
+    qemu) "$here/unpack-debian.sh" "$prefix" bookworm amd64 qemu-user-static ;;
+    musl-arm64) "$here/unpack-debian.sh" "$prefix" bookworm arm64 musl ;;
+    debian-*) "$here/debian-jdk.sh" "$prefix" "${1#debian-}" ;;
     zig) python3 -m venv "$prefix" && "$prefix/bin/pip" install --quiet cargo-zigbuild==0.24.1 ziglang==0.17.1 ;;
     cargo-fuzz) cargo install --locked --root "$prefix" cargo-fuzz@0.13.2 ;;
     *) echo "fetch.sh: unknown name $1" && return 1 ;;

@@ -10,7 +10,7 @@ use crate::case_file::{self, Case, Check};
 use crate::normalise::{difference, normalised};
 use crate::proposals;
 use crate::support::jdk::{self, Jdk, Side};
-use crate::support::{RELEASE, ROOT, fixtures, remove_tree, temporary_folder};
+use crate::support::{ROOT, fixtures, remove_tree, temporary_folder};
 
 /// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
 const MOST_SECONDS: &str = "600";
@@ -48,8 +48,8 @@ impl Trial<'_> {
         }
         let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {script}");
         let mut bash = self.jdk.command(side, "timeout");
-        bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(&*RELEASE);
-        bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side));
+        bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(self.jdk.platform.build());
+        bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side)).arg(self.jdk.lib());
         bash.envs(variables.iter().copied()).current_dir(&work).stdin(Stdio::null());
         let output = bash.output().unwrap();
         remove_tree(&work);
@@ -134,7 +134,7 @@ fn cases_in(file: &str) -> Vec<Case> {
 }
 
 /// `ONLY=text` in the environment runs just the cases whose command contains the text.
-fn run_file(file: &str, jdk: &Jdk) {
+pub fn run_file(file: &str, jdk: &Jdk) {
     let only = std::env::var("ONLY").unwrap_or_default();
     let mut cases = cases_in(file);
     cases.retain(|case| case.command.contains(&only) && case.applies_to(jdk));
@@ -189,6 +189,7 @@ suites! {
     hints: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     settings: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     hostile: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    portable: JDK_8, JDK_25;
     between: JDK_20, JDK_22, JDK_23, JDK_24;
 }
 

@@ -13,7 +13,7 @@ use crate::generators::{Launch, launch};
 use crate::normalise::{difference, normalised};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{fixtures, number_from_environment, temporary_folder, write};
+use crate::support::{fixtures, number_from_environment, remove_tree, temporary_folder, write};
 
 impl Launch {
     /// Whether this may be one of the listed differences, judged by the arguments that stock saw.
@@ -42,27 +42,33 @@ fn faked_copy(jdk: &Jdk, side: Side, folder: &Path) -> (PathBuf, PathBuf) {
     let place = folder.join(jdk.prefix(side).file_name().unwrap());
     let home = jdk.home_in(&jdk.linked_copy(side, place));
     let (lib, splash) =
-        if jdk.feature == 8 { ("jre/lib/amd64", "splash8.so") } else { ("lib", "splash.so") };
-    let lib = home.join(lib);
+        (home.join(jdk.lib()), if jdk.feature == 8 { "splash8.so" } else { "splash.so" });
     for linked in ["jvm.cfg", "server/libjvm.so", "libsplashscreen.so"] {
-        fs::remove_file(lib.join(linked)).unwrap();
+        // A headless JDK has no splash library.
+        remove_tree(&lib.join(linked));
     }
     for (fake, place) in [
         ("libjvm.so", "server/libjvm.so"),
         ("libjvm.so", "a/libjvm.so"),
         (splash, "libsplashscreen.so"),
     ] {
-        write(lib.join(place), fs::read(fixtures::FOLDER.join("fake").join(fake)).unwrap());
+        write(lib.join(place), fs::read(folder.join("fake").join(fake)).unwrap());
     }
     (home, lib)
 }
 
 fn equal_stock(jdk: &Jdk) {
+    compare(jdk, 1500);
+}
+
+pub fn compare(jdk: &Jdk, usual_count: u32) {
     let folder = temporary_folder();
     let work = folder.path();
+    fixtures::compile_fakes(jdk.platform, work);
+    let emulator = jdk.emulator();
     let copies = [Side::Stock, Side::Ours].map(|side| faked_copy(jdk, side, work));
     ["lib/1.jar", "lib/2.jar", "Hello.java"].iter().for_each(|name| write(work.join(name), ""));
-    let cases = number_from_environment("GENERATED_CASES", 1500);
+    let cases = number_from_environment("GENERATED_CASES", usual_count);
     let seed = number_from_environment("GENERATED_SEED", 1);
     let config = Config {
         cases,
@@ -82,7 +88,12 @@ fn equal_stock(jdk: &Jdk) {
             .for_each(|(name, text)| write(work.join(name), text));
         let [stock, ours] = copies.each_ref().map(|(home, lib)| {
             write(lib.join("jvm.cfg"), &launch.jvm_cfg);
-            let mut command = Command::new(home.join("bin").join(launch.program));
+            let program = home.join("bin").join(launch.program);
+            let mut command = Command::new(&program);
+            if let Some([qemu, options @ ..]) = &emulator {
+                command = Command::new(qemu);
+                command.args(options).arg(program);
+            }
             command.args(&launch.args).current_dir(work).env_clear().envs(launch.variables.clone());
             normalised(
                 &command.env("_JAVA_LAUNCHER_DEBUG", "1").env("JLI_HINTS", "off").output().unwrap(),

@@ -31,7 +31,7 @@ fn example(name: &str) -> String {
     option.into()
 }
 
-fn mistakes_on(jdk: &Jdk) -> Vec<String> {
+pub fn mistakes_on(jdk: &Jdk) -> Vec<String> {
     let folder = temporary_folder();
     let names =
         REMOVED.iter().flat_map(|row| row.names).chain(ADDED.iter().flat_map(|row| row.names));

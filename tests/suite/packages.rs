@@ -35,7 +35,7 @@ fn copy_of_jdk(folder: &Path) -> PathBuf {
 }
 
 /// Tries, installs and uninstalls with the files below `prefix`.
-fn round_trip(prefix: &Path) {
+pub fn round_trip(prefix: &Path) {
     for file in [
         "include/jli.h",
         "lib/pkgconfig/jli.pc",

@@ -54,7 +54,7 @@ impl Site {
 
     /// The folder that holds `jvm.cfg` and the VMs.
     pub fn lib(&self) -> PathBuf {
-        self.home.join(if self.jdk.feature == 8 { "jre/lib/amd64" } else { "lib" })
+        self.home.join(self.jdk.lib())
     }
 
     /// Points a symbolic link at `target` in one step.

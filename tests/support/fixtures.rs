@@ -7,6 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use super::jdk::{JDK_8, JDK_11, Jdk};
+use super::platform::Platform;
 use super::zip::Zip;
 use super::{ROOT, SCRATCH, deployed, succeed, write};
 
@@ -27,17 +28,7 @@ pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::remove_file(folder.join("classes/Parent.class")).unwrap();
     jars(&folder);
     jars_for_hints(&folder);
-    for (source, macro_name, library) in [
-        ("fake_jvm.c", "WHOLE", "fake/libjvm.so"),
-        ("fake_jvm.c", "LACKS_SYMBOL", "fake/lacking/libjvm.so"),
-        ("fake_splash.c", "ALLOCATED_NAME", "fake/splash8.so"),
-        ("fake_splash.c", "BUFFERED_NAME", "fake/splash.so"),
-    ] {
-        write(folder.join(library), "");
-        let mut cc = Command::new("cc");
-        cc.args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-D", macro_name, "-o"]);
-        succeed(cc.arg(folder.join(library)).arg(format!("{ROOT}/c-tests/{source}")));
-    }
+    compile_fakes(Platform::Native, &folder);
     write(folder.join("fake/text/libjvm.so"), "not a library");
     write(folder.join("fake/lib/amd64/server/libjvm.so"), "");
     write(folder.join("fake/lib/server/libjvm.so"), "");
@@ -48,6 +39,21 @@ pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     );
     folder
 });
+
+/// Fills `fake` in `folder`.
+pub fn compile_fakes(platform: Platform, folder: &Path) {
+    for (source, macro_name, library) in [
+        ("fake_jvm.c", "WHOLE", "fake/libjvm.so"),
+        ("fake_jvm.c", "LACKS_SYMBOL", "fake/lacking/libjvm.so"),
+        ("fake_splash.c", "ALLOCATED_NAME", "fake/splash8.so"),
+        ("fake_splash.c", "BUFFERED_NAME", "fake/splash.so"),
+    ] {
+        write(folder.join(library), "");
+        let mut cc = platform.c_compiler();
+        cc.args(["-shared", "-fPIC", "-D", macro_name, "-o"]);
+        succeed(cc.arg(folder.join(library)).arg(format!("{ROOT}/c-tests/{source}")));
+    }
+}
 
 pub fn compile(jdk: &Jdk, sources: &[&str], out: &Path) {
     fs::create_dir_all(out).unwrap();

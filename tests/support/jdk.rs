@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::{RELEASE, SCRATCH, fetch, fixtures, succeed};
+use super::platform::Platform;
+use super::{SCRATCH, fetch, fixtures, succeed};
 
 const DEBIAN_17: &str = "/usr/lib/jvm/java-17-openjdk-amd64";
 
 pub struct Jdk {
     pub name: &'static str,
     pub feature: u32,
+    pub platform: Platform,
     copies: OnceLock<PathBuf>,
 }
 
@@ -29,7 +31,11 @@ impl Side {
 }
 
 const fn jdk(name: &'static str, feature: u32) -> Jdk {
-    Jdk { name, feature, copies: OnceLock::new() }
+    Jdk { name, feature, platform: Platform::Native, copies: OnceLock::new() }
+}
+
+const fn on_arm(name: &'static str, feature: u32) -> Jdk {
+    Jdk { name, feature, platform: Platform::Aarch64, copies: OnceLock::new() }
 }
 
 pub static JDK_8_OLD: Jdk = jdk("8.0.112", 8);
@@ -45,11 +51,48 @@ pub static JDK_20: Jdk = jdk("20.0.2", 20);
 pub static JDK_22: Jdk = jdk("22.0.1", 22);
 pub static JDK_23: Jdk = jdk("23.0.2", 23);
 pub static JDK_24: Jdk = jdk("24.0.2", 24);
+pub static JDK_26: Jdk = jdk("debian-sid-amd64-26", 26);
+pub static JDK_27: Jdk = jdk("debian-sid-amd64-27", 27);
+pub static ARM_8: Jdk = on_arm("debian-sid-arm64-8", 8);
+pub static ARM_17: Jdk = on_arm("debian-bookworm-arm64-17", 17);
+pub static ARM_25: Jdk = on_arm("debian-trixie-arm64-25", 25);
 
 impl Jdk {
+    /// The user's own, which `MUSL_JDK` names.
+    pub fn with_musl() -> Self {
+        let mut jdk = Self { platform: Platform::Musl, ..jdk("musl", 0) };
+        let release = fs::read_to_string(jdk.original().join("release")).unwrap();
+        let (_, version) = release.split_once("JAVA_VERSION=\"").unwrap();
+        let mut numbers = version.split(['.', '"', '-']).map(|number| number.parse().unwrap());
+        jdk.feature = numbers.find(|&number| number > 1).unwrap();
+        jdk
+    }
+
     /// The machine's own copy, which nothing may change.
     pub fn original(&self) -> PathBuf {
-        if self.name == JDK_17_DEBIAN.name { DEBIAN_17.into() } else { fetch(self.name) }
+        match self.name {
+            "musl" => std::env::var("MUSL_JDK").expect("MUSL_JDK names a JDK for musl").into(),
+            "debian-17" => DEBIAN_17.into(),
+            name if name.starts_with("debian-") => fetch(name).join("jdk"),
+            version => fetch(version),
+        }
+    }
+
+    /// The command line of qemu, if the JDK needs it.
+    pub fn emulator(&self) -> Option<[String; 3]> {
+        (self.platform == Platform::Aarch64).then(|| {
+            let qemu = fetch("qemu").join("usr/bin/qemu-aarch64-static");
+            [qemu.display().to_string(), "-L".into(), fetch(self.name).display().to_string()]
+        })
+    }
+
+    /// The folder of jvm.cfg and the VMs, below the home.
+    pub fn lib(&self) -> &'static str {
+        match (self.feature, self.platform) {
+            (8, Platform::Aarch64) => "jre/lib/aarch64",
+            (8, _) => "jre/lib/amd64",
+            _ => "lib",
+        }
     }
 
     /// The home within a copy of the original: conda's later packages keep it below the prefix.
@@ -75,10 +118,18 @@ impl Jdk {
     /// `program` with nothing inherited, and this JDK first on the path.
     pub fn command(&self, side: Side, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let home = self.home(side);
-        let mut command = Command::new(program);
+        let mut command = self.bare_command(program);
         command.env_clear().env("PATH", format!("{}/bin:/usr/bin:/bin", home.display()));
         command.env("JAVA_HOME", home).env("LC_ALL", "C.UTF-8");
         command
+    }
+
+    /// proot lets an emulated program start another, with no handler registered in the kernel.
+    fn bare_command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let Some(emulator) = self.emulator() else { return Command::new(program) };
+        let mut proot = Command::new("proot");
+        proot.arg("-q").arg(emulator.join(" ")).arg(program);
+        proot
     }
 
     fn make_copies(&self) -> PathBuf {
@@ -86,23 +137,23 @@ impl Jdk {
         let (stock, ours) = (folder.join(Side::Stock.name()), folder.join(Side::Ours.name()));
         fs::create_dir(&folder).unwrap();
         succeed(Command::new("cp").args(["-a", "--reflink=auto"]).arg(self.original()).arg(&stock));
-        copy_onto_our_library(&stock, &ours);
+        copy_onto_library(&stock, &ours, &self.platform.build().join("libjli.so"));
         for (prefix, is_ours) in [(stock, false), (ours, true)] {
             let launchers =
                 ["bin/java", "jre/bin/java"].map(|java| self.home_in(&prefix).join(java));
             for java in launchers.iter().filter(|java| java.exists()) {
-                assert_eq!(loads_our_library(&mut Command::new(java)), is_ours, "{java:?}");
+                assert_eq!(loads_our_library(&mut self.bare_command(java)), is_ours, "{java:?}");
             }
         }
         folder
     }
 }
 
-pub fn copy_onto_our_library(stock: &Path, ours: &Path) {
+pub fn copy_onto_library(stock: &Path, ours: &Path, our_library: &Path) {
     succeed(Command::new("cp").arg("-al").arg(stock).arg(ours));
     for library in succeed(Command::new("find").arg(ours).args(["-name", "libjli.so"])).lines() {
         fs::remove_file(library).unwrap(); // a hard link to stock's
-        fs::copy(RELEASE.join("libjli.so"), library).unwrap();
+        fs::copy(our_library, library).unwrap();
     }
 }
 

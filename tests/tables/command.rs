@@ -32,7 +32,7 @@ fn refusals() {
         ("arm", &for_arm, "17"),
         ("musl", &for_musl, "17"),
         ("10", &native, "10.0.2"),
-        ("26", &native, "26"),
+        ("40", &native, "40"),
     ] {
         write(&folder.path().join(home).join("lib/libjava.so"), libjava);
         write(&folder.path().join(home).join("release"), format!("JAVA_VERSION=\"{version}\""));
@@ -40,15 +40,15 @@ fn refusals() {
     for (args, status, text) in [
         ("install other", 1, "other is not a JDK"),
         ("install absent", 1, "cannot find absent"),
-        ("install arm", 1, "another architecture"),
-        ("install musl", 1, "another C library"),
+        ("install arm", 1, "-linux-aarch64.tar.gz"),
+        ("install musl", 1, "-linux-musl-x86_64.tar.gz"),
         ("install 10 --allow-untested", 1, "JDK 10, which is not supported"),
-        ("install 26", 1, "add --allow-untested"),
-        ("uninstall 26", 1, "has no libjli.so"),
-        ("install 26 --set JLI_START=fast", 2, "stock or cached or quick"),
-        ("install 26 --set JLI_STRAT=quick", 2, "one of the names"),
-        ("install 26 --set JLI_START", 2, "expected NAME=value"),
-        ("install 26 --set JLI_CACHE_DIR=relative", 2, "an absolute path"),
+        ("install 40", 1, "add --allow-untested"),
+        ("uninstall 40", 1, "has no libjli.so"),
+        ("install 40 --set JLI_START=fast", 2, "stock or cached or quick"),
+        ("install 40 --set JLI_STRAT=quick", 2, "one of the names"),
+        ("install 40 --set JLI_START", 2, "expected NAME=value"),
+        ("install 40 --set JLI_CACHE_DIR=relative", 2, "an absolute path"),
     ] {
         let found = jli(folder.path(), args);
         assert!(found.0 == status && found.1.contains(text), "{args}: {found:?}");

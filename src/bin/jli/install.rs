@@ -49,6 +49,11 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
              For those, run: jli install {home}"
         ));
     }
+    if let Some(difference) = jdk.lost_behaviour() {
+        warn(&format!(
+            "{difference}. This library does not do that, and is not tested on this JDK."
+        ));
+    }
     if jdk.links_from_itself() {
         warn(
             "this JDK has no jmods, so its jlink checks the JDK's own files and refuses a \

@@ -105,6 +105,18 @@ impl Jdk {
             && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))
     }
 
+    /// What this vendor's own launcher does, and ours does not.
+    pub fn lost_behaviour(&self) -> Option<&'static str> {
+        let release = fs::read(self.home.join("release")).unwrap_or_default().to_ascii_lowercase();
+        if release.contains_str("openj9") || self.libraries.join("j9vm").exists() {
+            Some("this is OpenJ9, whose own launcher sizes the main thread's stack from -Xmso")
+        } else if release.contains_str("implementor=\"jetbrains") {
+            Some("this is a JetBrains Runtime, whose own launcher chooses the Wayland toolkit")
+        } else {
+            None
+        }
+    }
+
     pub fn check_support(&self, allow_untested: bool) -> Result<()> {
         let (home, feature) = (self.home.display(), self.version.feature);
         let libjava = fs::read(self.libraries.join(LIBJAVA))

@@ -15,7 +15,8 @@ pub fn options_in(name: &str) -> Vec<Bytes> {
 pub fn adopt_memory_tracking(plan: &mut Plan) {
     let mut options = NAMES.into_iter().flat_map(options_in);
     if plan.memory_tracking.is_empty()
-        && let Some(option) = options.rfind(|option| option.starts_with(b"-XX:NativeMemoryTracking="))
+        && let Some(option) =
+            options.rfind(|option| option.starts_with(b"-XX:NativeMemoryTracking="))
     {
         plan.add_option(option);
     }

@@ -210,15 +210,17 @@ pub fn java_cannot_name(path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes>
             quoted(path)
         ));
     }
+    if !os::locale::is_ascii() {
+        return None;
+    }
     let cause = match &attempt.locale {
         None => message!("no locale is set"),
         Some(Setting { variable, value }) if value.is_any(&["C", "POSIX"]) => {
             message!("the locale is {}={}", variable, value)
         }
-        Some(Setting { variable, value }) if os::locale::is_ascii() => {
+        Some(Setting { variable, value }) => {
             message!("the locale {}={} is not installed", variable, value)
         }
-        Some(_) => return None,
     };
     Some(message!(
         "{} is not ASCII and {}, so Java cannot name it; set LC_ALL=C.UTF-8",

@@ -87,6 +87,8 @@ pub const REMOVED: &[Removed] = &[
     removed(24, &["-XX:MinRAMFraction"], "use -XX:MinRAMPercentage"),
     removed(24, &["-Xfuture"], "use -Xverify:all"),
     removed(24, &["-checksource", "-cs", "-noasyncgc"], LEAVE_OUT),
+    removed(27, &["-noverify", "-Xverify:none", "-verifyremote"], LEAVE_OUT),
+    removed(27, &["-noclassgc"], "use -Xnoclassgc"),
 ];
 
 /// The launcher on macOS takes these itself.

@@ -60,7 +60,7 @@ impl Observer for Watcher {
         self.0.is_due.store(true, Ordering::Release);
         let watcher = self.clone();
         os::process::on_exit(move |status| {
-            if status == 1 {
+            if matches!(status, Some(1) | None) {
                 watcher.print_if_due();
             }
         });

@@ -7,6 +7,7 @@ use super::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
+use crate::os::loader::Correction;
 use crate::report::failure::Failure;
 use crate::runtime::Runtime;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
@@ -56,8 +57,11 @@ impl Launch {
     /// The dynamic loader reads its search path only at start, so a correction needs a re-exec.
     pub(super) fn prepare_loader(&self, runtime: &Runtime) -> Result<(), Failure> {
         let correction = os::loader::correction(&runtime.libjvm, &runtime.home.root, self.release);
-        trace!(self.trace, "mustsetenv: {}", if correction.is_some() { "TRUE" } else { "FALSE" });
-        let (Some((name, value)), Some(executable)) = (correction, &self.origin.executable) else {
+        let is_needless = matches!(correction, Correction::Needless);
+        trace!(self.trace, "mustsetenv: {}", if is_needless { "FALSE" } else { "TRUE" });
+        let (Correction::Due(name, value), Some(executable)) =
+            (correction, &self.origin.executable)
+        else {
             return Ok(());
         };
         let mut variables = self.splash.variables_for_exec();

@@ -10,8 +10,8 @@ cfg_select! {
 }
 
 pub use platform::{
-    arch, child, describe, env, files, handover, huge_pages, jdk_files, library, loader, locale,
-    paths, process, resources, stamp, stdio, thread,
+    arch, c_library, child, describe, env, files, handover, huge_pages, jdk_files, library, loader,
+    locale, paths, process, resources, stamp, stdio, thread,
 };
 
 use std::path::{Path, PathBuf};

@@ -20,7 +20,7 @@ pub const NEWEST: &Release = {
 pub struct Release {
     /// The first version that this row describes.
     pub first: Version,
-    /// Whether the whole test suite runs on that release.
+    /// Whether the tests compare that release with stock at length.
     pub tested: bool,
 
     // Finding the runtime.
@@ -150,6 +150,8 @@ pub struct StartUp {
     pub archives_application: bool,
     /// The VM shares classes unasked, if its folder holds a default archive.
     pub shares_by_default: bool,
+    /// Objects have compact headers unless an option says otherwise.
+    pub compacts_headers: bool,
     /// Options that keep further logs about archives off the program's streams.
     pub archive_logs: &'static [&'static str],
     /// The oldest major version of a class file that can be archived.
@@ -215,11 +217,11 @@ mod tests {
             .map(|n| Release::of(Version::latest(n)).map(|row| row.first.feature));
         assert_eq!(
             rows,
-            [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(25)]
+            [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(27)]
         );
         assert_eq!(
             (1..40).filter(|&n| Release::is_tested(n)).collect::<Vec<_>>(),
-            [8, 11, 17, 21, 25]
+            [8, 11, 17, 21, 25, 26, 27]
         );
     }
 }

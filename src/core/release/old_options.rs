@@ -69,14 +69,17 @@ pub(super) const OLD_UNTIL_21: &[OldOption] = &[
 pub(super) const DEPRECATED_IN_17: &[OldOption] =
     &[deprecated("-Xfuture", Rewrite::To("-Xverify:all"))];
 
-pub(super) const OLD_IN_25: &[OldOption] = &[
+pub(super) const OLD_FROM_25: &[OldOption] = &[
     deprecated("-verbosegc", Rewrite::To("-verbose:gc")),
     deprecated("-debug", Rewrite::Drop),
-    deprecated("-noclassgc", Rewrite::To("-Xnoclassgc")),
     deprecated("-verify", Rewrite::To("-Xverify:all")),
-    deprecated("-verifyremote", Rewrite::To("-Xverify:remote")),
-    old("-noverify", Rewrite::To("-Xverify:none")),
     deprecated("-ss", Rewrite::InsertX),
     deprecated("-ms", Rewrite::InsertX),
     deprecated("-mx", Rewrite::InsertX),
+];
+
+pub(super) const OLD_IN_25_AND_26: &[OldOption] = &[
+    deprecated("-noclassgc", Rewrite::To("-Xnoclassgc")),
+    deprecated("-verifyremote", Rewrite::To("-Xverify:remote")),
+    old("-noverify", Rewrite::To("-Xverify:none")),
 ];

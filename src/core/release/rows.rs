@@ -1,14 +1,16 @@
 //! One row for each release, which names only its changes from the row before.
 
-use super::old_options::{DEPRECATED_IN_17, OLD_IN_8_ONLY, OLD_IN_25, OLD_UNTIL_21};
+use super::old_options::{
+    DEPRECATED_IN_17, OLD_FROM_25, OLD_IN_8_ONLY, OLD_IN_25_AND_26, OLD_UNTIL_21,
+};
 use super::{
     EarlyScan, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol, StartUp,
     Syntax, TraceStyle, Version, VersionClass,
 };
 
 /// The rows, oldest first. A release without one behaves as the nearest earlier row.
-pub(super) const RELEASES: [&Release; 7] =
-    [&JDK_8, &JDK_11, &JDK_17, &JDK_17_0_8, &JDK_21, &JDK_22, &JDK_25];
+pub(super) const RELEASES: [&Release; 9] =
+    [&JDK_8, &JDK_11, &JDK_17, &JDK_17_0_8, &JDK_21, &JDK_22, &JDK_25, &JDK_26, &JDK_27];
 
 pub const JDK_8: Release = Release {
     first: Version::new(8, 0),
@@ -44,6 +46,7 @@ pub const JDK_8: Release = Release {
         first_update: 40,
         archives_application: false,
         shares_by_default: false,
+        compacts_headers: false,
         archive_logs: &[],
         oldest_class_version: 50,
         records_class_list: true,
@@ -173,7 +176,7 @@ pub const JDK_25: Release = Release {
     tested: true,
     early_scan: EarlyScan::Absent,
     searches_parent_lib: false,
-    syntax: Syntax { old_options: &[OLD_IN_25], ..JDK_22.syntax },
+    syntax: Syntax { old_options: &[OLD_FROM_25, OLD_IN_25_AND_26], ..JDK_22.syntax },
     sets_source_mode_property: true,
     has_concise_usage: true,
     start: StartUp { archive_logs: &["-Xlog:aot*=off"], ..JDK_22.start },
@@ -192,4 +195,13 @@ pub const JDK_25: Release = Release {
         ..JDK_22.trace
     },
     ..JDK_22
+};
+
+const JDK_26: Release = Release { first: Version::new(26, 0), ..JDK_25 };
+
+const JDK_27: Release = Release {
+    first: Version::new(27, 0),
+    syntax: Syntax { old_options: &[OLD_FROM_25], ..JDK_26.syntax },
+    start: StartUp { compacts_headers: true, ..JDK_26.start },
+    ..JDK_26
 };

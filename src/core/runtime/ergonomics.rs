@@ -21,16 +21,17 @@ pub fn is_server_class(policy: MachineClassPolicy, trace: Trace) -> bool {
         trace,
         "pages: {}  page_size: {}  physical memory: {} ({}GB)", pages, page_size, memory, gigabytes
     );
-    let server = memory >= SERVER_MEMORY && {
-        let physical =
-            if processors > 1 { processors / os::arch::threads_per_package() } else { processors };
-        trace!(
-            trace,
-            "sysconf(_SC_NPROCESSORS_CONF): {}\nphysical processors: {}", processors, physical
-        );
-        physical >= SERVER_PROCESSORS
-    };
+    let server =
+        memory >= SERVER_MEMORY && physical_processors(processors, trace) >= SERVER_PROCESSORS;
     trace!(trace, "{}_ServerClassMachine: {}", os::arch::NAME_IN_ERGONOMICS, server);
     trace!(trace, "ServerClassMachine: returns default value of {}", server);
     server
+}
+
+fn physical_processors(processors: u64, trace: Trace) -> u64 {
+    trace!(trace, "sysconf(_SC_NPROCESSORS_CONF): {}", processors);
+    let Some(threads) = os::arch::threads_per_package() else { return processors };
+    let physical = if processors > 1 { processors / threads } else { processors };
+    trace!(trace, "physical processors: {}", physical);
+    physical
 }

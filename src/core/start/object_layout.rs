@@ -1,27 +1,34 @@
 //! How the VM lays objects out. It refuses an archive that was made for another layout.
 
+use std::path::PathBuf;
+
 use super::user_flags::UserFlags;
 use crate::command::parse_size;
+use crate::os::ToPath;
+use crate::release::StartUp;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, os};
 
 const WIDE_POINTERS: &str = "-XX:-UseCompressedOops";
 const COMPACT_HEADERS: &str = "-XX:+UseCompactObjectHeaders";
+const WIDE_HEADERS: &str = "-XX:-UseCompactObjectHeaders";
 
-/// The flags that change the layout, each with its default.
-const SWITCHES: [(&str, bool); 3] = [
-    ("UseCompressedClassPointers", true),
-    ("CompactStrings", true),
-    ("UseCompactObjectHeaders", false),
-];
+/// What the name of the JDK's own archive gains for an option, in the order of the name.
+const NAME_PARTS: [(&str, &str); 3] =
+    [(WIDE_POINTERS, "_nocoops"), (COMPACT_HEADERS, "_coh"), (WIDE_HEADERS, "_nocoh")];
+
 const DEFAULT_ALIGNMENT: u64 = 8;
 /// The part of the compressed pointers' range that the VM keeps for itself.
 const RESERVED_RANGE: u64 = 32 << 20;
 
 /// The options that give a VM the layout that `user` leads to; none for the usual one.
-pub fn options_for(user: &UserFlags) -> Vec<Bytes> {
+pub fn options_for(user: &UserFlags, start: &StartUp) -> Vec<Bytes> {
     let mut options = Vec::new();
-    for (name, default) in SWITCHES {
+    for (name, default) in [
+        ("UseCompressedClassPointers", true),
+        ("CompactStrings", true),
+        ("UseCompactObjectHeaders", start.compacts_headers),
+    ] {
         if user.switch(name) == Some(!default) {
             options.push(cat!(if default { "-XX:-" } else { "-XX:+" }, name));
         }
@@ -38,16 +45,11 @@ pub fn options_for(user: &UserFlags) -> Vec<Bytes> {
 }
 
 /// The name of the JDK's own archive for a layout, if it can have one.
-pub fn default_archive(options: &[Bytes]) -> Option<&'static str> {
-    match options {
-        [] => Some("classes.jsa"),
-        [only] if only.is_any(&[WIDE_POINTERS]) => Some("classes_nocoops.jsa"),
-        [only] if only.is_any(&[COMPACT_HEADERS]) => Some("classes_coh.jsa"),
-        [first, second] if first.is_any(&[COMPACT_HEADERS]) && second.is_any(&[WIDE_POINTERS]) => {
-            Some("classes_nocoops_coh.jsa")
-        }
-        _ => None,
-    }
+pub fn default_archive(options: &[Bytes]) -> Option<PathBuf> {
+    let is_given =
+        |(option, _): &(&str, &str)| options.iter().any(|given| given == option.as_bytes());
+    let parts: Vec<_> = NAME_PARTS.into_iter().filter(is_given).map(|(_, part)| part).collect();
+    (parts.len() == options.len()).then(|| cat!("classes", parts.concat(), ".jsa").to_path())
 }
 
 fn compresses_pointers(user: &UserFlags, alignment: u64) -> bool {
@@ -77,6 +79,21 @@ fn compresses_pointers(user: &UserFlags, alignment: u64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::release::{JDK_25, NEWEST};
+
+    #[test]
+    fn the_default_archive_is_named_for_what_departs_from_the_release() {
+        for (release, given, name) in [
+            (&JDK_25, "-XX:-UseCompactObjectHeaders", Some("classes.jsa")),
+            (&JDK_25, "-XX:+UseCompactObjectHeaders -Xmx40g", Some("classes_nocoops_coh.jsa")),
+            (NEWEST, "-XX:+UseCompactObjectHeaders", Some("classes.jsa")),
+            (NEWEST, "-XX:-UseCompactObjectHeaders", Some("classes_nocoh.jsa")),
+            (NEWEST, "-XX:-CompactStrings", None),
+        ] {
+            let options = options_for(&UserFlags::of_words(given), &release.start);
+            assert_eq!(default_archive(&options), name.map(PathBuf::from), "{given}");
+        }
+    }
 
     #[test]
     fn only_what_changes_the_layout_counts() {
@@ -92,7 +109,7 @@ mod tests {
             ("-Xmx40g -XX:ObjectAlignmentInBytes=16", "-XX:ObjectAlignmentInBytes=16"),
             (COMPACT_HEADERS, COMPACT_HEADERS),
         ] {
-            let options = options_for(&UserFlags::of_words(given)).join(&b' ');
+            let options = options_for(&UserFlags::of_words(given), &JDK_25.start).join(&b' ');
             assert_eq!(String::from_utf8(options).unwrap(), expected, "{given}");
         }
     }

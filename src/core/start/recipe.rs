@@ -44,7 +44,7 @@ impl Recipe {
             return Err(message!("{} cannot be examined", vm.libjvm));
         };
         let value = |prefix| user.last_value(&[prefix]).unwrap_or_default().to_vec();
-        let layout = object_layout::options_for(user);
+        let layout = object_layout::options_for(user, &vm.release.start);
         let has_default_archive = object_layout::default_archive(&layout)
             .is_some_and(|name| vm.libjvm.with_file_name(name).exists());
         let mut recipe = Self {
@@ -71,8 +71,7 @@ impl Recipe {
             && plan.class_path.as_ref() == Some(&recipe.class_path)
             && recipe.class_path.is_ascii();
         if !recipe.class_path.is_ascii() || !recipe.folder_in_key().as_os_str().is_ascii() {
-            recipe.locale =
-                os::locale::setting().map_or_else(|| "C".into(), |setting| setting.value);
+            recipe.locale = os::locale::name();
         }
         Ok(recipe)
     }

@@ -141,8 +141,8 @@ struct Watcher {
 }
 
 impl Watcher {
-    fn see_exit(&self, status: i32) {
-        self.run.note_progress(os::process::is_orderly(status));
+    fn see_exit(&self, status: Option<i32>) {
+        self.run.note_progress(status.is_none_or(os::process::is_orderly));
         let Some(lock) = self.recording.finish() else { return };
         if let Some(starter) = &self.starter {
             starter.start();

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034 # the cases use these names
-# What every case may use. The arguments are the build's folder, the release and the JDK's prefix.
+# What every case may use. The arguments are the build's folder, the release, the JDK's prefix,
+# and the folder of its jvm.cfg below its home.
 
-BUILD=$1 FEATURE=$2 PREFIX=$3
-if [ "$FEATURE" = 8 ]; then LIB=jre/lib/amd64; else LIB=lib; fi
+BUILD=$1 FEATURE=$2 PREFIX=$3 LIB=$4
 # A value of LD_LIBRARY_PATH that causes a re-exec.
 OTHER_VM=$PWD/fake/${LIB#jre/}/server
 

@@ -182,7 +182,7 @@ fn put(tree: &Tree, folder: &Path) {
     }
 }
 
-fn equal_stock(jdk: &'static Jdk) {
+pub fn equal_stock(jdk: &'static Jdk) {
     let first = number_from_environment("DEPLOYMENT_SEED", 1000 * jdk.feature);
     let count = number_from_environment("DEPLOYMENTS", 8);
     let mut uses = Uses::default();

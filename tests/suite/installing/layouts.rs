@@ -115,7 +115,20 @@ fn the_check_passes_only_if_every_copy_is_ours(jdk: &'static Jdk) {
     assert_eq!(check(), Some(0));
 }
 
+fn a_vendor_whose_launcher_does_more_gets_a_warning(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    let release = fs::read_to_string(site.home.join("release")).unwrap();
+    assert!(!site.jli("install jdk").contains("own launcher"));
+    for (line, loss) in
+        [("JVM_VARIANT=\"Openj9\"", "-Xmso"), ("IMPLEMENTOR=\"JetBrains s.r.o.\"", "Wayland")]
+    {
+        site.replace("release", format!("{release}{line}\n"));
+        assert_has(&site.jli("install jdk"), loss);
+    }
+}
+
 on_jdks! {
+    a_vendor_whose_launcher_does_more_gets_a_warning: JDK_21;
     the_check_passes_only_if_every_copy_is_ours: JDK_8;
     uninstalling_restores_every_file:
         JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;

@@ -1,4 +1,4 @@
-//! Linux with glibc.
+//! Linux.
 
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata, Permissions};
@@ -11,7 +11,7 @@ use std::process::{Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
 use jli_core::cat;
-use jli_core::os::{files, paths};
+use jli_core::os::{arch, c_library, files, paths};
 use jli_core::os::process::Inherited;
 use jli_core::text::BytesExt;
 use object::{Endianness, elf};
@@ -96,17 +96,33 @@ pub fn copy_ownership(file: &File, model: &Metadata, is_code: bool) -> io::Resul
 
 /// Fails unless our library can live in one process with this one. The error completes "The JDK".
 pub fn check_platform_of(library: &[u8]) -> Result<()> {
-    let file = match ElfFile64::<Endianness>::parse(library) {
-        Ok(file) if file.elf_header().e_machine(file.endian()) == elf::EM_X86_64 => file,
-        _ => bail!("is for another architecture; this library is for x86-64"),
+    let ours = platform_name(arch::ELF_MACHINE, c_library::IS_MUSL).unwrap_or_default();
+    let Some(theirs) = platform_of(library) else {
+        bail!("is for another architecture or C library, for which there is no package; this one is for {ours}");
     };
-    let sections = file.elf_section_table();
-    let names = sections.symbols(file.endian(), library, elf::SHT_DYNSYM)?.strings();
-    let entries = sections.dynamic(file.endian(), library)?.map_or(&[][..], |(entries, _)| entries);
-    let is_glibc = |entry: &elf::Dyn64<Endianness>| {
-        entry.d_tag.get(file.endian()) == u64::from(elf::DT_NEEDED)
-            && names.get(entry.d_val.get(file.endian()) as u32) == Ok(b"libc.so.6")
-    };
-    ensure!(entries.iter().any(is_glibc), "is for another C library, such as musl; this library needs glibc");
+    let version = env!("CARGO_PKG_VERSION");
+    ensure!(theirs == ours, "is for {theirs}, and this package for {ours}; use jli-{version}-{theirs}.tar.gz");
     Ok(())
+}
+
+fn platform_of(library: &[u8]) -> Option<String> {
+    let file = ElfFile64::<Endianness>::parse(library).ok()?;
+    let (sections, order) = (file.elf_section_table(), file.endian());
+    let names = sections.symbols(order, library, elf::SHT_DYNSYM).ok()?.strings();
+    let (entries, _) = sections.dynamic(order, library).ok()??;
+    let needs = entries.iter().filter(|entry| entry.d_tag.get(order) == u64::from(elf::DT_NEEDED));
+    let mut needed = needs.filter_map(|entry| names.get(entry.d_val.get(order) as u32).ok());
+    // musl's is libc.so, or on Alpine libc.musl-x86_64.so.1.
+    let c_library = needed.find(|name| name.starts_with(b"libc."))?;
+    platform_name(file.elf_header().e_machine(order), c_library != b"libc.so.6")
+}
+
+/// As in the names of our packages.
+fn platform_name(machine: u16, is_musl: bool) -> Option<String> {
+    let architecture = match machine {
+        elf::EM_X86_64 => "x86_64",
+        elf::EM_AARCH64 => "aarch64",
+        _ => return None,
+    };
+    Some(format!("linux-{}{architecture}", if is_musl { "musl-" } else { "" }))
 }

@@ -26,7 +26,7 @@ pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: Option<&P
     let (null, appending) = (c"/dev/null", libc::O_WRONLY | libc::O_CREAT | libc::O_APPEND);
     // Without a mask in the attributes, the second flag unblocks every signal.
     let flags = (libc::POSIX_SPAWN_SETPGROUP | libc::POSIX_SPAWN_SETSIGMASK) as libc::c_short
-        | libc::POSIX_SPAWN_USEVFORK;
+        | super::c_library::SPAWN_WITHOUT_COPY;
     let (mut actions, mut attributes, mut pid) = (MaybeUninit::uninit(), MaybeUninit::uninit(), 0);
     // SAFETY: both structures are initialised before use and destroyed once. The strings and the
     // null-terminated arrays of them outlive the call.

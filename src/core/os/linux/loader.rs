@@ -10,33 +10,51 @@ use crate::cat;
 use crate::os::ToPath;
 use crate::release::Release;
 use crate::text::Bytes;
-use super::{env, jdk_files, paths};
+use super::{c_library, env, jdk_files, paths};
 use super::process::{self, Inherited};
 
 const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
 
-/// The variable to re-execute with, if the present one could bring in another runtime's libjvm.
-pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Option<(&'static str, Bytes)> {
-    let current = env::get(SEARCH_PATH)?;
-    if process::runs_under_other_ids() {
-        return None;
+/// What the loader's search path needs before libjvm is loaded.
+pub enum Correction {
+    Needless,
+    /// It is needed, and an earlier image has made it.
+    Made,
+    /// The variable and value to re-execute with.
+    Due(&'static str, Bytes),
+}
+
+/// With glibc the path must not bring in another runtime's libjvm. With musl it must lead to ours.
+pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Correction {
+    let current = env::get(SEARCH_PATH);
+    if current.is_none() && c_library::REUSES_LOADED_LIBRARIES {
+        return Correction::Needless;
     }
     let libjvm = paths::to_bytes(libjvm);
     let vm_folder = paths::without_final_separator(paths::folder_of(&libjvm));
     let lib = jdk_files::libraries_folder(release.layout);
-    let holds_a_vm = |folder: &[u8]| {
-        ["client", "server"].iter().any(|vm| folder.contains_str(cat!(lib, "/", vm)))
-            && folder.to_path().join(jdk_files::LIBJVM).exists()
-    };
-    if current.starts_with(vm_folder) || !paths::split_list(&current).any(holds_a_vm) {
-        return None;
-    }
     let mut folders = vec![vm_folder.to_vec(), cat!(root, "/", lib)];
     if release.searches_parent_lib {
         folders.push(cat!(root, "/../", lib));
     }
-    folders.push(current);
-    Some((SEARCH_PATH, paths::join_list(&folders)))
+    if let Some(current) = current {
+        if c_library::REUSES_LOADED_LIBRARIES {
+            if process::runs_under_other_ids() || current.starts_with(vm_folder) || !has_a_vm(&current, &lib) {
+                return Correction::Needless;
+            }
+        } else if cat!(current, ":").starts_with(&cat!(paths::join_list(&folders), ":")) {
+            return Correction::Made;
+        }
+        folders.push(current);
+    }
+    Correction::Due(SEARCH_PATH, paths::join_list(&folders))
+}
+
+fn has_a_vm(search_path: &[u8], lib: &[u8]) -> bool {
+    paths::split_list(search_path).any(|folder| {
+        ["client", "server"].iter().any(|vm| folder.contains_str(cat!(lib, "/", vm)))
+            && folder.to_path().join(jdk_files::LIBJVM).exists()
+    })
 }
 
 /// What a child needs of this environment to find the same libraries, as `NAME=value`.

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use crate::cat;
 use crate::text::Bytes;
-use super::env;
+use super::{c_library, env};
 
 /// The first of these that is set decides.
 const VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
@@ -22,6 +22,10 @@ pub fn setting() -> Option<Setting> {
     })
 }
 
+pub fn name() -> Bytes {
+    setting().map_or_else(|| c_library::DEFAULT_LOCALE.into(), |setting| setting.value)
+}
+
 /// Gives a child the locale of this name, as `NAME=value`.
 pub fn variable_for_child(name: &[u8]) -> Bytes {
     cat!("LC_ALL=", name)
@@ -30,5 +34,5 @@ pub fn variable_for_child(name: &[u8]) -> Bytes {
 /// Whether the locale in force, which the VM has set from the environment, is the plain C one.
 pub fn is_ascii() -> bool {
     // SAFETY: the result is a C string that stays valid until the locale changes.
-    unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"ANSI_X3.4-1968" }
+    unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c_library::ASCII_CODESET }
 }

@@ -1,6 +1,7 @@
-//! Linux with glibc.
+//! Linux.
 
 pub mod arch;
+pub mod c_library;
 pub mod child;
 pub mod env;
 pub mod files;

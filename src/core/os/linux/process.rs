@@ -1,6 +1,6 @@
 //! This process: who runs it, replacing it, and ending it.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use crate::os::{ToPath, paths};
 use crate::text::{Bytes, BytesExt};
+use super::c_library;
 use super::child::null_terminated;
 
 /// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
@@ -80,33 +81,16 @@ pub fn exit(status: i32) -> ! {
     unsafe { libc::exit(status) }
 }
 
-/// Runs `handler` with the status when this process, not a fork of it, calls C's `exit`, as
-/// `System.exit` does.
-pub fn on_exit(handler: impl FnOnce(i32) + Send + 'static) {
-    type Handler = Box<dyn FnOnce(i32) + Send>;
-
-    unsafe extern "C" {
-        #[link_name = "on_exit"]
-        fn register(function: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
-    }
-
-    extern "C" fn enter(status: c_int, handler: *mut c_void) {
-        // SAFETY: this is the box leaked below, and each registration runs once.
-        let handler = unsafe { Box::from_raw(handler.cast::<Handler>()) };
-        handler(status);
-    }
-
+/// Runs `handler` when this process, not a fork of it, calls C's `exit`, as `System.exit` does. It
+/// gets the status, if the C library tells that.
+pub fn on_exit(handler: impl FnOnce(Option<i32>) + Send + 'static) {
     let owner = std::process::id();
-    let handler: Handler = Box::new(move |status| {
+    c_library::register_exit_handler(Box::new(move |status| {
         if std::process::id() == owner {
             handler(status);
         }
-    });
-    // SAFETY: `enter` stays mapped, since the library is linked with `-z nodelete`.
-    unsafe { register(enter, Box::into_raw(Box::new(handler)).cast()) };
+    }));
 }
-
-
 
 /// A file that the programs which this process starts inherit, for as long as this value lives.
 pub struct Inherited(File);

@@ -1,0 +1,77 @@
+//! `make test-ports`: JDK 26 and 27, aarch64 on a fake VM, and the packages for other platforms.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::jdk::{ARM_8, ARM_25, JDK_26, JDK_27, Jdk};
+use crate::support::{ROOT, succeed, temporary_folder};
+use crate::{cases, deployments, generated, option_history, packages};
+
+fn equals_stock(jdk: &'static Jdk) {
+    generated::compare(jdk, 1500);
+    for file in ["options", "runtime", "running", "modular", "portable"] {
+        cases::run_file(file, jdk);
+    }
+    assert_eq!(option_history::mistakes_on(jdk), Vec::<String>::new());
+    deployments::equal_stock(jdk);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn jdk_26() {
+    equals_stock(&JDK_26);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn jdk_27() {
+    equals_stock(&JDK_27);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn generated_launches_on_aarch64() {
+    generated::compare(&ARM_8, 200);
+    generated::compare(&ARM_25, 200);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn all_packages() {
+    succeed(Command::new("make").args(["-C", ROOT, "dist-all"]));
+    let (dist, version) = (Path::new(ROOT).join("target/dist"), env!("CARGO_PKG_VERSION"));
+    let checked = succeed(Command::new("sha256sum").args(["-c", "SHA256SUMS"]).current_dir(&dist));
+    assert_eq!(checked.lines().count(), 8, "{checked}");
+
+    let machine_in = |unpacking: String| {
+        let folder = temporary_folder();
+        let script = format!("{unpacking}; readelf -hl $(find . -path '*/bin/jli')");
+        succeed(
+            Command::new("sh").args(["-ec", &script]).env("DIST", &dist).current_dir(folder.path()),
+        )
+    };
+    for (platform, loader) in [
+        ("x86_64", "ld-linux-x86-64"),
+        ("aarch64", "ld-linux-aarch64"),
+        ("musl-x86_64", "ld-musl-x86_64"),
+        ("musl-aarch64", "ld-musl-aarch64"),
+    ] {
+        assert!(
+            machine_in(format!("tar xf \"$DIST/jli-{version}-linux-{platform}.tar.gz\""))
+                .contains(loader)
+        );
+    }
+    assert!(
+        machine_in(format!("dpkg-deb -x \"$DIST/jli_{version}_arm64.deb\" .")).contains("AArch64")
+    );
+    assert!(
+        machine_in(format!("rpm2archive - <\"$DIST/jli-{version}-1.aarch64.rpm\" | tar xz"))
+            .contains("AArch64")
+    );
+
+    let root = temporary_folder();
+    let mut rpm = Command::new("unshare");
+    rpm.args(["--map-root-user", "rpm", "--install", "--nodeps", "--root"]).arg(root.path());
+    succeed(rpm.arg(dist.join(format!("jli-{version}-1.x86_64.rpm"))));
+    packages::round_trip(&root.path().join("usr"));
+}
