@@ -83,10 +83,17 @@ count_hints() {
     echo "status $status and $(grep -c hint: errors) hints"
 }
 
+aarch64_checks() {
+    expect 1 '0|' corrections
+    # With pages of 64 KiB, qemu's SVE instructions fault on memory of the loader that plain loads can read.
+    local large_pages=("$("$fetch" qemu)/usr/bin/qemu-aarch64-static" -p 65536 -cpu "max,sve=off")
+    expect 1 'option -Dsun.java.command=good.jar' "${large_pages[@]}" -L "$("$fetch" debian-trixie-arm64-25)" "$java" -fake -jar good.jar
+}
+
 java=$home/bin/java
 make_jdk
 mkdir -p foreign/lib
 cp "$real_jdk/jre/lib/amd64/libjava.so" foreign/lib
 common_checks
-if [[ $subject = musl-* ]]; then musl_checks; else expect 1 '0|' corrections; fi
+if [[ $subject = musl-* ]]; then musl_checks; else aarch64_checks; fi
 conclude "c-tests for $subject"

@@ -88,6 +88,7 @@ pub const REMOVED: &[Removed] = &[
     removed(24, &["-Xfuture"], "use -Xverify:all"),
     removed(24, &["-checksource", "-cs", "-noasyncgc"], LEAVE_OUT),
     removed(27, &["-noverify", "-Xverify:none", "-verifyremote"], LEAVE_OUT),
+    removed(26, &["-XX:ZGenerational"], "leave it out, since ZGC is always generational now"),
     removed(27, &["-noclassgc"], "use -Xnoclassgc"),
 ];
 

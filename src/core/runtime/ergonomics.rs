@@ -23,7 +23,7 @@ pub fn is_server_class(policy: MachineClassPolicy, trace: Trace) -> bool {
     );
     let server =
         memory >= SERVER_MEMORY && physical_processors(processors, trace) >= SERVER_PROCESSORS;
-    trace!(trace, "{}_ServerClassMachine: {}", os::arch::NAME_IN_ERGONOMICS, server);
+    trace!(trace, "{}", os::arch::server_class_line(server));
     trace!(trace, "ServerClassMachine: returns default value of {}", server);
     server
 }

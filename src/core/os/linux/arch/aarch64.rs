@@ -3,8 +3,10 @@
 /// The JDK's name for this architecture.
 pub const NAME: &str = "aarch64";
 
-/// The platform's name in JDK 8's trace of its ergonomics.
-pub const NAME_IN_ERGONOMICS: &str = "unix_aarch64";
+/// JDK 8's trace of its ergonomics.
+pub fn server_class_line(is_server: bool) -> &'static str {
+    if is_server { "unix_aarch64_ServerClassMachine: JNI_TRUE" } else { "unix_aarch64_ServerClassMachine: JNI_FALSE" }
+}
 
 pub const ELF_MACHINE: u16 = libc::EM_AARCH64;
 

@@ -5,8 +5,10 @@ use std::arch::x86_64::__cpuid;
 /// The JDK's name for this architecture.
 pub const NAME: &str = "amd64";
 
-/// The platform's name in JDK 8's trace of its ergonomics.
-pub const NAME_IN_ERGONOMICS: &str = "linux_amd64";
+/// JDK 8's trace of its ergonomics.
+pub fn server_class_line(is_server: bool) -> &'static str {
+    if is_server { "linux_amd64_ServerClassMachine: true" } else { "linux_amd64_ServerClassMachine: false" }
+}
 
 pub const ELF_MACHINE: u16 = libc::EM_X86_64;
 
