@@ -3,9 +3,9 @@
 use jli_core::formats::jimage::Image;
 use jli_core::start::archive::Archive;
 use jli_core::start::builder::profile::{self, Profile};
+use jli_core::start::codec;
 use jli_core::start::recipe::Recipe;
 use jli_core::start::report::Report;
-use jli_core::start::codec;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A fuzzer cannot guess the digest that these files start with.
