@@ -5,8 +5,9 @@ set -eu
 
 cd "$(dirname "$0")/.."
 case $1 in
-x86_64 | aarch64) target=$1-unknown-linux-gnu version=.2.17 ;;
-musl-x86_64 | musl-aarch64) target=${1#musl-}-unknown-linux-musl version= ;;
+x86_64 | aarch64) target=$1-unknown-linux-gnu version=.2.17 flags= ;;
+# zig would link the command statically, and it could then load no library.
+musl-x86_64 | musl-aarch64) target=${1#musl-}-unknown-linux-musl version='' flags=' -Clink-arg=-dynamic' ;;
 *) echo "build.sh: unknown platform $1" >&2 && exit 1 ;;
 esac
 
@@ -16,6 +17,8 @@ if [ -d "$(rustc --print target-libdir --target "$target")" ]; then
 else
     echo "Rust has no standard library for $target, so it is built from its sources." >&2
     PATH=$(packaging/fetch.sh rust-with-sources)/bin:$PATH
+    # Under cargo, these would lead back to the toolchain without sources.
+    unset CARGO LD_LIBRARY_PATH
     export RUSTC_BOOTSTRAP=1
     set -- -Zbuild-std=std,panic_abort
 fi
@@ -23,6 +26,6 @@ fi
 # The builder's own paths would otherwise end up in the binaries. Unlike RUSTFLAGS, this variable
 # adds to the flags in .cargo/config.toml.
 remap="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=deps --remap-path-prefix=$(rustc --print sysroot)=rust"
-export "CARGO_TARGET_$(echo "$target" | tr a-z- A-Z_)_RUSTFLAGS=$remap"
+export "CARGO_TARGET_$(echo "$target" | tr a-z- A-Z_)_RUSTFLAGS=$remap$flags"
 cargo zigbuild --release --locked --target "$target$version" --target-dir target/portable "$@" >&2
 echo "$PWD/target/portable/$target/release"

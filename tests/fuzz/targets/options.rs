@@ -1,5 +1,6 @@
 #![no_main]
 
+use bstr::ByteSlice;
 use jli_core::command::invocation::Tool;
 use jli_core::command::preprocess::Preprocessor;
 use jli_core::command::{early, options};
@@ -29,10 +30,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 pid: 1,
             };
             let reading = options::read(args.clone(), &context);
-            assert!(reading.plan.size("-Xss") >= 0);
+            assert!(reading.plan.sizes.stack >= 0);
             assert!(
                 reading.refusal.is_some()
-                    || reading.plan.values("-Dsun.java.launcher=").next().is_some()
+                    || reading
+                        .plan
+                        .vm_options
+                        .iter()
+                        .any(|option| option.starts_with(b"-Dsun.java.launcher="))
             );
         }
     }
