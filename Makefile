@@ -5,6 +5,8 @@ STRICT := -Wall -Wextra -Werror
 RELEASE := target/release
 LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
+# cargo fmt does not look into cfg_select!.
+PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/*.rs
 SCRIPTS := .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
 
 # The user's text reaches the scripts through the environment, unexpanded.
@@ -42,6 +44,7 @@ test: test-packages check lint-fuzzers c-tests
 
 lint:
 	$(CARGO) fmt --check
+	rustfmt --edition 2024 --check $(PLATFORMS)
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --test suite -- -D warnings
 	tests/scripts/check-seam.sh

@@ -11,11 +11,11 @@ use std::process::{Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
 use jli_core::cat;
-use jli_core::os::{arch, c_library, files, paths};
 use jli_core::os::process::Inherited;
+use jli_core::os::{arch, c_library, files, paths};
 use jli_core::text::BytesExt;
-use object::{Endianness, elf};
 use object::read::elf::{ElfFile64, FileHeader};
+use object::{Endianness, elf};
 
 /// Where distributions put their JDKs.
 pub const JDK_FOLDERS: [&str; 3] = ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"];
@@ -66,7 +66,8 @@ pub fn shell_status(status: ExitStatus) -> u8 {
 /// reached through a descriptor of its folder, which lasts as long as this process.
 pub fn name_for_loader(library: &Path) -> io::Result<OsString> {
     let is_plain = !paths::to_bytes(library).iter().any(|byte| b" :$".contains(byte));
-    let (Some(folder), Some(name), false) = (library.parent(), library.file_name(), is_plain) else {
+    let (Some(folder), Some(name), false) = (library.parent(), library.file_name(), is_plain)
+    else {
         return Ok(library.into());
     };
     let folder = ManuallyDrop::new(Inherited::new(&File::open(folder)?)?);
@@ -98,10 +99,15 @@ pub fn copy_ownership(file: &File, model: &Metadata, is_code: bool) -> io::Resul
 pub fn check_platform_of(library: &[u8]) -> Result<()> {
     let ours = platform_name(arch::ELF_MACHINE, c_library::IS_MUSL).unwrap_or_default();
     let Some(theirs) = platform_of(library) else {
-        bail!("is for another architecture or C library, for which there is no package; this one is for {ours}");
+        bail!(
+            "is for another architecture or C library, for which there is no package; this one is for {ours}"
+        );
     };
     let version = env!("CARGO_PKG_VERSION");
-    ensure!(theirs == ours, "is for {theirs}, and this package for {ours}; use jli-{version}-{theirs}.tar.gz");
+    ensure!(
+        theirs == ours,
+        "is for {theirs}, and this package for {ours}; use jli-{version}-{theirs}.tar.gz"
+    );
     Ok(())
 }
 

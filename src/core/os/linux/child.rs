@@ -7,15 +7,20 @@ use std::mem::MaybeUninit;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::thread::SingleThreaded;
 use crate::os::paths;
 use crate::text::{Bytes, BytesExt};
-use super::thread::SingleThreaded;
 
 pub struct Child(libc::pid_t);
 
 /// Starts `program` in a process group of its own, with only `variables` as its environment, no
 /// input, and its output appended to `log` or thrown away.
-pub fn spawn(program: &Path, args: &[Bytes], variables: &[Bytes], log: Option<&Path>) -> io::Result<Child> {
+pub fn spawn(
+    program: &Path,
+    args: &[Bytes],
+    variables: &[Bytes],
+    log: Option<&Path>,
+) -> io::Result<Child> {
     let program = paths::to_c_string(program);
     let log = paths::to_c_string(log.unwrap_or(Path::new("/dev/null")));
     let args: Vec<_> =
@@ -76,7 +81,11 @@ impl Child {
 /// Does `job` with `paths` as a low-priority daemon that holds none of the inherited descriptors.
 /// Whatever value owns one of those is never used again: this does not return, and `job` can
 /// capture nothing.
-pub(crate) fn run_as_daemon<const N: usize>(_: SingleThreaded, job: fn([PathBuf; N]), paths: [PathBuf; N]) -> ! {
+pub(crate) fn run_as_daemon<const N: usize>(
+    _: SingleThreaded,
+    job: fn([PathBuf; N]),
+    paths: [PathBuf; N],
+) -> ! {
     let listed = super::files::names_in(Path::new("/proc/self/fd"));
     let inherited: Vec<i32> = listed.filter_map(|name| name.decimal()).collect();
     // SAFETY: see above for the descriptors. With one thread, a fork is harmless.
@@ -101,8 +110,7 @@ mod tests {
 
     fn run(script: &str, limit: Duration) -> io::Result<bool> {
         let args = ["-c".into(), script.into()];
-        spawn(Path::new("/bin/sh"), &args, &[], None)?
-            .succeeds_by(Instant::now() + limit)
+        spawn(Path::new("/bin/sh"), &args, &[], None)?.succeeds_by(Instant::now() + limit)
     }
 
     #[test]

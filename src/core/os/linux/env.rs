@@ -3,9 +3,9 @@
 use std::ffi::{CStr, CString, c_char};
 use std::os::unix::ffi::OsStringExt;
 
+use super::thread::SingleThreaded;
 use crate::cat;
 use crate::text::{Bytes, BytesExt};
-use super::thread::SingleThreaded;
 
 pub fn get(name: &str) -> Option<Bytes> {
     std::env::var_os(name).map(OsStringExt::into_vec)

@@ -11,10 +11,10 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::thread::SingleThreaded;
+use super::{env, process};
 use crate::cat;
 use crate::text::{Bytes, BytesExt};
-use super::{env, process};
-use super::thread::SingleThreaded;
 
 /// `<pid>` or `<pid>:<descriptor>`. The pid keeps a stray copy from meaning anything.
 const VARIABLE: &str = "_JLI_REEXEC";
@@ -93,7 +93,8 @@ fn store(args: &[&Bytes]) -> io::Result<File> {
 
 fn is_file_of_arguments(descriptor: RawFd) -> bool {
     // SAFETY: both queries fail harmlessly unless the descriptor is open.
-    let (seals, flags) =
-        unsafe { (libc::fcntl(descriptor, libc::F_GET_SEALS), libc::fcntl(descriptor, libc::F_GETFD)) };
+    let (seals, flags) = unsafe {
+        (libc::fcntl(descriptor, libc::F_GET_SEALS), libc::fcntl(descriptor, libc::F_GETFD))
+    };
     seals >= 0 && seals & (SEALS | libc::F_SEAL_SHRINK) == SEALS && flags & libc::FD_CLOEXEC == 0
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use super::{arch, env, paths};
 use crate::cat;
 use crate::os::ToPath;
 use crate::release::Layout;
 use crate::text::Bytes;
-use super::{arch, env, paths};
 
 pub const JAVA: &str = "java";
 pub const LIBJAVA: &str = "libjava.so";

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use libloading::os::unix;
 
-use crate::text::Bytes;
 use super::paths;
+use crate::text::Bytes;
 
 /// It is never unloaded, since threads that it has started run until the process ends.
 pub struct Library(ManuallyDrop<unix::Library>);

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::process::{self, Inherited};
+use super::{c_library, env, jdk_files, paths};
 use crate::cat;
 use crate::os::ToPath;
 use crate::release::Release;
 use crate::text::Bytes;
-use super::{c_library, env, jdk_files, paths};
-use super::process::{self, Inherited};
 
 const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
 
@@ -39,7 +39,10 @@ pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Correction {
     }
     if let Some(current) = current {
         if c_library::REUSES_LOADED_LIBRARIES {
-            if process::runs_under_other_ids() || current.starts_with(vm_folder) || !has_a_vm(&current, &lib) {
+            if process::runs_under_other_ids()
+                || current.starts_with(vm_folder)
+                || !has_a_vm(&current, &lib)
+            {
                 return Correction::Needless;
             }
         } else if cat!(current, ":").starts_with(&cat!(paths::join_list(&folders), ":")) {

@@ -2,9 +2,9 @@
 
 use std::ffi::CStr;
 
+use super::{c_library, env};
 use crate::cat;
 use crate::text::Bytes;
-use super::{c_library, env};
 
 /// The first of these that is set decides.
 const VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];

@@ -8,10 +8,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::os::{ToPath, paths};
-use crate::text::{Bytes, BytesExt};
 use super::c_library;
 use super::child::null_terminated;
+use crate::os::{ToPath, paths};
+use crate::text::{Bytes, BytesExt};
 
 /// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
 pub fn is_secure_execution() -> bool {
@@ -41,7 +41,8 @@ pub fn executable(argv0: &[u8]) -> Option<PathBuf> {
         path.metadata().is_ok_and(|file| !file.is_dir() && file.permissions().mode() & 0o100 != 0)
     };
     let folders = super::env::get("PATH").unwrap_or_default();
-    let mut places = paths::split_list(&folders).map(|folder| folder.to_path().join(argv0.to_path()));
+    let mut places =
+        paths::split_list(&folders).map(|folder| folder.to_path().join(argv0.to_path()));
     places.find(is_runnable)?.canonicalize().ok()
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use super::{files, process};
 use crate::os::ToPath;
 use crate::text::{self, BytesExt};
-use super::{files, process};
 
 const CGROUPS: &str = "/sys/fs/cgroup";
 

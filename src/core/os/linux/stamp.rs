@@ -52,5 +52,6 @@ fn has_trusted_owner(file: &Metadata) -> bool {
 
 /// Whether only this user and root can replace what this user or root has put into the folder.
 pub fn protects_its_entries(folder: &Metadata) -> bool {
-    has_trusted_owner(folder) && (folder.mode() & WRITABLE_BY_OTHERS == 0 || folder.mode() & STICKY != 0)
+    has_trusted_owner(folder)
+        && (folder.mode() & WRITABLE_BY_OTHERS == 0 || folder.mode() & STICKY != 0)
 }

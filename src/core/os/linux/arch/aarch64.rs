@@ -5,7 +5,11 @@ pub const NAME: &str = "aarch64";
 
 /// JDK 8's trace of its ergonomics.
 pub fn server_class_line(is_server: bool) -> &'static str {
-    if is_server { "unix_aarch64_ServerClassMachine: JNI_TRUE" } else { "unix_aarch64_ServerClassMachine: JNI_FALSE" }
+    if is_server {
+        "unix_aarch64_ServerClassMachine: JNI_TRUE"
+    } else {
+        "unix_aarch64_ServerClassMachine: JNI_FALSE"
+    }
 }
 
 pub const ELF_MACHINE: u16 = libc::EM_AARCH64;

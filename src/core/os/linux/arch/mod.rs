@@ -26,10 +26,13 @@ const MACHINES: [(u16, &str); 7] = [
 /// The architectures of a library that starts with `header` and of this process, if they differ.
 pub fn mismatch(header: &[u8]) -> Option<[&'static str; 2]> {
     const BIG_ENDIAN: u8 = 2;
-    let [0x7f, b'E', b'L', b'F', _, order, .., first, second] = *header.get(..20)? else { return None };
+    let [0x7f, b'E', b'L', b'F', _, order, .., first, second] = *header.get(..20)? else {
+        return None;
+    };
     let bytes = if order == BIG_ENDIAN { [second, first] } else { [first, second] };
-    let name = |machine| MACHINES.iter().find(|row| row.0 == machine).map_or("another machine", |row| row.1);
+    let name = |machine| {
+        MACHINES.iter().find(|row| row.0 == machine).map_or("another machine", |row| row.1)
+    };
     let machine = u16::from_le_bytes(bytes);
     (machine != ELF_MACHINE).then(|| [name(machine), name(ELF_MACHINE)])
 }
-

@@ -7,7 +7,11 @@ pub const NAME: &str = "amd64";
 
 /// JDK 8's trace of its ergonomics.
 pub fn server_class_line(is_server: bool) -> &'static str {
-    if is_server { "linux_amd64_ServerClassMachine: true" } else { "linux_amd64_ServerClassMachine: false" }
+    if is_server {
+        "linux_amd64_ServerClassMachine: true"
+    } else {
+        "linux_amd64_ServerClassMachine: false"
+    }
 }
 
 pub const ELF_MACHINE: u16 = libc::EM_X86_64;
@@ -19,7 +23,11 @@ pub fn threads_per_package() -> Option<u64> {
         == b"GenuineIntel";
     let recent = (features.eax >> 8) & 0xf == 0xf || (features.eax >> 20) & 0xf != 0;
     let multithreaded = features.edx & (1 << 28) != 0;
-    Some(if intel && recent && multithreaded { u64::from((features.ebx >> 16) & 0xff).max(1) } else { 1 })
+    Some(if intel && recent && multithreaded {
+        u64::from((features.ebx >> 16) & 0xff).max(1)
+    } else {
+        1
+    })
 }
 
 /// The body of a naked function that hands all its registers and stack on to `$target`.

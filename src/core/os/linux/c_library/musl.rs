@@ -20,7 +20,11 @@ pub const SPAWN_WITHOUT_COPY: c_short = 0;
 /// musl has no `on_exit`, so the handler does not learn the status.
 pub fn register_exit_handler(handler: ExitHandler) {
     unsafe extern "C" {
-        fn __cxa_atexit(function: extern "C" fn(*mut c_void), argument: *mut c_void, library: *mut c_void) -> c_int;
+        fn __cxa_atexit(
+            function: extern "C" fn(*mut c_void),
+            argument: *mut c_void,
+            library: *mut c_void,
+        ) -> c_int;
     }
 
     extern "C" fn enter(handler: *mut c_void) {
