@@ -1,4 +1,4 @@
-//! Compiles the variadic shims and gives the library its SONAME, symbol version and RPATH.
+//! Compiles the variadic shims and gives Linux's library its SONAME, symbol version and RPATH.
 
 use std::env;
 use std::path::Path;
@@ -6,11 +6,18 @@ use std::process::Command;
 
 fn main() {
     let root = env::var("CARGO_MANIFEST_DIR").expect("cargo sets CARGO_MANIFEST_DIR");
-    for file in ["report.c", "versions.map", "no-unwinding.ld"] {
+    for file in ["report.c", "versions.map", "no-unwinding.ld", "exports.def"] {
         println!("cargo::rerun-if-changed=src/abi/{file}");
     }
     cc::Build::new().file("src/abi/report.c").warnings(true).extra_warnings(true).compile("report");
 
+    println!("cargo::rustc-check-cfg=cfg(can_preload)");
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        println!("cargo::rustc-cdylib-link-arg={root}/src/abi/exports.def");
+        return;
+    }
+    // `jli run` and `jli cache` need a loader that takes a library from a variable.
+    println!("cargo::rustc-cfg=can_preload");
     choose_lld();
     for argument in [
         "-Wl,-soname,libjli.so",

@@ -4,6 +4,7 @@ set -eu
 
 case $1 in
 musl-*) target=${1#musl-}-linux-musl linking=-dynamic ;;
+windows-x86_64) target=x86_64-windows-gnu linking=-s ;;
 *) target=$1-linux-gnu.2.17 linking=-pthread ;;
 esac
 shift

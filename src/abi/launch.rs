@@ -1,11 +1,12 @@
 //! `JLI_Launch`, and the trace switch that it shares with its callers.
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{c_char, c_int};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use jli_core::command::invocation::{Invocation, MachineClassPolicy, Tool};
 use jli_core::installation::identity;
 use jli_core::os::thread::SingleThreaded;
+use jli_core::report::errors::ErrorDisplay;
 use jli_core::report::trace::{self, Trace};
 use jli_core::text::Bytes;
 use jli_core::{launch, os};
@@ -13,7 +14,7 @@ use jni_sys::jint;
 
 use super::{bytes_of, jboolean};
 
-versioned!(JLI_Launch, JLI_SetTraceLauncher, JLI_GetStdArgs, JLI_GetStdArgc);
+versioned!(JLI_Launch, JLI_SetTraceLauncher);
 
 static TRACING: AtomicBool = AtomicBool::new(false);
 
@@ -23,7 +24,8 @@ static TRACING: AtomicBool = AtomicBool::new(false);
 /// `javaargs` selects tool mode, in which `jargv` holds the built-in arguments, `appclassv` the
 /// class path below the JDK's home, and `cpwildcard` asks for wildcards in the tool's own `-cp`
 /// to be expanded. Otherwise those are not read. `ergo` is 0 to probe for a server-class
-/// machine, 1 for never and 2 for always. `javaw` is ignored. The four names may be NULL.
+/// machine, 1 for never and 2 for always. On Windows, `javaw` turns errors into message boxes.
+/// The four names may be NULL.
 ///
 /// It may change the environment before it creates the VM, so no other thread may use that then.
 #[unsafe(no_mangle)]
@@ -44,7 +46,9 @@ pub unsafe extern "C" fn JLI_Launch(
     ergo: jint,
 ) -> c_int {
     // Using the mark keeps it in the file.
-    std::hint::black_box((identity::MARK, javaw));
+    std::hint::black_box(identity::MARK);
+    let errors = ErrorDisplay::of_launcher(javaw != 0);
+    super::report::display_errors(errors);
     // SAFETY: the caller passes C strings, and arrays of as many as it says.
     let invocation = unsafe {
         let name = |text| bytes_of(text).unwrap_or(b"(null)").to_vec();
@@ -67,6 +71,8 @@ pub unsafe extern "C" fn JLI_Launch(
                 _ => MachineClassPolicy::Probe,
             },
             app_arg_index: super::preprocess::app_arg_index(),
+            words: super::command_line::words(),
+            errors,
         }
     };
     // SAFETY: the caller keeps its other threads away from the environment.
@@ -78,18 +84,6 @@ pub unsafe extern "C" fn JLI_Launch(
 #[unsafe(no_mangle)]
 pub extern "C" fn JLI_SetTraceLauncher() {
     start_trace();
-}
-
-/// Always NULL: only Windows splits its own command line.
-#[unsafe(no_mangle)]
-pub extern "C" fn JLI_GetStdArgs() -> *mut c_void {
-    std::ptr::null_mut()
-}
-
-/// Always 0: only Windows splits its own command line.
-#[unsafe(no_mangle)]
-pub extern "C" fn JLI_GetStdArgc() -> c_int {
-    0
 }
 
 fn start_trace() -> Trace {

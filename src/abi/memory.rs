@@ -3,6 +3,7 @@
 
 use std::ffi::{c_char, c_void};
 
+use jli_core::report::errors::ErrorDisplay;
 use jli_core::report::failure::Failure;
 use jli_core::text::{Bytes, BytesExt};
 use jli_core::{launch, message, os};
@@ -90,11 +91,11 @@ fn array_size(capacity: usize) -> usize {
 
 fn allocated<T>(function: &str, pointer: *mut T) -> *mut T {
     if pointer.is_null() {
-        launch::exit_early(&Failure::new(message!(
-            "{}: {}",
-            function,
-            os::describe(&std::io::Error::last_os_error())
-        )));
+        let reason = os::describe(&std::io::Error::last_os_error());
+        launch::exit_early(
+            &Failure::new(message!("{}: {}", function, reason)),
+            ErrorDisplay::Stderr,
+        );
     }
     pointer
 }

@@ -10,10 +10,12 @@
 /// module that defines them. Later releases ask for no version, and accept any.
 macro_rules! versioned {
     ($($name:ident),+) => {
+        #[cfg(target_os = "linux")]
         std::arch::global_asm!($(concat!(".symver ", stringify!($name), ", ", stringify!($name), "@@@SUNWprivate_1.1")),+);
     };
 }
 
+mod command_line;
 mod launch;
 mod manifest;
 mod memory;

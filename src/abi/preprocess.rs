@@ -6,9 +6,13 @@ use jli_core::command::preprocess::Preprocessor;
 use jli_core::launch;
 use jli_core::os::{self, handover};
 use jli_core::release::{self, Release};
+use jli_core::report::errors::ErrorDisplay;
 use jli_core::report::failure::Failure;
 use jli_core::runtime::home::Origin;
 use jli_core::runtime::identify;
+use jli_core::text::Bytes;
+#[cfg(windows)]
+use jli_core::text::command_line::Word;
 use parking_lot::Mutex;
 
 use super::memory::{JLI_List, JLI_List_new, append};
@@ -33,13 +37,29 @@ pub unsafe extern "C" fn JLI_AddArgsFromEnvVar(
 ) -> jboolean {
     // SAFETY: the caller passes a C string.
     let name = unsafe { bytes_of(var_name) }.unwrap_or_default();
-    let Some(value) = str::from_utf8(name).ok().and_then(os::env::get) else { return 0 };
-    let Some(note) = PREPROCESSOR.lock().note_for(name, &value) else { return 0 };
-    os::stdio::error_line(&note);
-    let found = PREPROCESSOR.lock().variable(name, &value, &release_on_disk);
+    let Some(found) = str::from_utf8(name).ok().and_then(options_in) else { return 0 };
     // SAFETY: the caller passes a list.
-    unsafe { append(args, or_exit(found)) };
+    unsafe { append(args, found) };
     1
+}
+
+fn options_in(variable: &str) -> Option<Vec<Bytes>> {
+    let (name, value) = (variable.as_bytes(), os::env::get_options(variable, &release_on_disk)?);
+    os::stdio::error_line(&PREPROCESSOR.lock().note_for(name, &value)?);
+    let found = PREPROCESSOR.lock().variable(name, &value, &release_on_disk);
+    Some(or_exit(found))
+}
+
+/// JDK 8's executables do not start the expansion, and keep their words.
+#[cfg(windows)]
+pub(super) fn expanded(words: Vec<Word>) -> Vec<Word> {
+    if !PREPROCESSOR.lock().is_started() {
+        return words;
+    }
+    let from_variable =
+        options_in(jli_core::command::preprocess::OPTIONS_VARIABLE).unwrap_or_default();
+    let found = PREPROCESSOR.lock().command_line(words, from_variable, &release_on_disk);
+    or_exit(found)
 }
 
 /// Examines the next argument. Returns NULL if it stays, or else a new list, possibly empty, that
@@ -78,5 +98,5 @@ fn release_on_disk() -> &'static Release {
 }
 
 fn or_exit<T>(result: Result<T, Failure>) -> T {
-    result.unwrap_or_else(|failure| launch::exit_early(&failure))
+    result.unwrap_or_else(|failure| launch::exit_early(&failure, ErrorDisplay::Stderr))
 }

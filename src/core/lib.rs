@@ -18,6 +18,8 @@ pub mod release;
 pub mod report;
 pub mod runtime;
 mod splash;
+#[cfg(has_cache)]
 pub mod start;
 pub mod text;
+#[cfg_attr(not(has_cache), allow(dead_code, reason = "a part of it serves the cache"))]
 mod vm;

@@ -2,16 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
-use regex_lite::Regex;
 
 use crate::conf::Setting;
 
-/// Try, install and remove a memory-safe libjli.so, the library behind java and javac
+/// Try, install and remove a memory-safe libjli, the library behind java and javac
 #[derive(Parser)]
 #[command(
     name = "jli",
@@ -38,7 +36,7 @@ pub enum Command {
         #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
         command: Vec<OsString>,
     },
-    /// Replace every libjli.so in a JDK, keeping the originals
+    /// Replace every libjli in a JDK, keeping the originals
     Install {
         /// A home, a conda prefix or a java executable
         jdk: PathBuf,
@@ -49,7 +47,7 @@ pub enum Command {
         #[arg(long)]
         allow_untested: bool,
     },
-    /// Put a JDK's original libjli.so back
+    /// Put a JDK's original libjli back
     Uninstall {
         /// A home, a conda prefix or a java executable
         jdk: PathBuf,
@@ -67,8 +65,12 @@ pub enum Command {
     },
     /// List, clear, fill or explain the start-up cache
     Cache {
+        #[cfg(can_preload)]
         #[command(subcommand)]
-        action: Option<CacheAction>,
+        action: Option<crate::cache::cli::CacheAction>,
+        #[cfg(not(can_preload))]
+        #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        action: Vec<OsString>,
     },
     /// Write the man pages and shell completions, for packaging
     #[command(hide = true)]
@@ -80,56 +82,6 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
     },
-}
-
-#[derive(Subcommand)]
-pub enum CacheAction {
-    /// List the entries, the most recently used first (the default)
-    List {
-        /// Print a JSON array with one object for each entry
-        #[arg(long)]
-        json: bool,
-    },
-    /// Remove every entry
-    Clear,
-    /// Run a command once, and wait for the archives of the JVMs that it starts
-    Warm {
-        /// Make the cache readable by all; every user trusts one that only root can write
-        #[arg(long)]
-        shared: bool,
-        #[command(flatten)]
-        trial: TrialArgs,
-    },
-    /// Run a command, and say what the cache did for each JVM; exit with 1 after a miss
-    Explain {
-        /// Print a JSON array with one object for each JVM
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        trial: TrialArgs,
-    },
-}
-
-#[derive(Args)]
-pub struct TrialArgs {
-    /// Stop the command when a line of its output matches
-    #[arg(long, value_name = "REGEX")]
-    pub until: Option<Regex>,
-    /// Stop the command after this time
-    #[arg(long = "for", value_name = "SECONDS", value_parser = parse_seconds)]
-    pub duration: Option<Duration>,
-    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
-    pub command: Vec<OsString>,
-}
-
-impl TrialArgs {
-    pub fn is_stopped_by_us(&self) -> bool {
-        self.until.is_some() || self.duration.is_some()
-    }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 /// Fills a `share` folder.

@@ -1,18 +1,19 @@
 //! Installing and uninstalling.
 //!
 //! The state is read from the files alone, and every step leaves a JDK that starts. So a run may
-//! be killed anywhere, and the next one finishes the job.
+//! be killed anywhere, and the next one finishes the job. Only a library that is in use and cannot be
+//! replaced takes two renames, between which the JDK has none; the next run repairs that too.
 
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use jli_core::installation::identity;
-use jli_core::os::{self, jdk_files};
+use jli_core::os::jdk_files;
 
 use crate::conf::{self, Setting};
 use crate::jdk::Jdk;
 use crate::slot::{self, Slot};
-use crate::{package, start_check, warn};
+use crate::{os, package, start_check, warn};
 
 pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<()> {
     jdk.check_support(allow_untested)?;
@@ -82,16 +83,10 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
 /// Runs `work` while no other installer can, and leaves no temporary file.
 fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T> {
     let home = jdk.home.display();
-    let _lock = os::files::lock(&jdk.libraries).with_context(|| format!("cannot lock {home}"))?;
+    let folders = || jdk.slots().into_iter().map(|slot| slot.folder).collect();
+    let _lock = os::lock(&jdk.libraries, &folders)?;
     let slots = jdk.slots();
     ensure!(!slots.is_empty(), "{home} has no {}", jdk_files::LIBJLI);
-    for Slot { folder, .. } in &slots {
-        ensure!(
-            os::files::may_write(folder),
-            "may not write in {}: run as its owner or root, on a writable file system",
-            folder.display()
-        );
-    }
     slots.iter().try_for_each(Slot::tidy)?;
     let result = work(&slots);
     let tidied = slots.iter().try_for_each(Slot::tidy);
@@ -121,12 +116,12 @@ fn replace(jdk: &Jdk, slots: &[Slot], outdated: &[&Slot], library: &[u8]) -> Res
 fn swap(slot: &Slot) -> Result<()> {
     if slot.our_version()?.is_none() {
         if slot.conf.exists() && !slot.has_backup() {
-            slot.link(&slot.conf, &slot.conf_backup)?;
+            slot.keep(&slot.conf, &slot.conf_backup)?;
         }
         // Any backup that is there already dates from before an update of the JDK.
-        slot.link(&slot.library, &slot.backup)?;
+        slot.keep(&slot.library, &slot.backup)?;
     }
-    slot.link(&slot.library, &slot.previous)?;
+    slot.keep(&slot.library, &slot.previous)?;
     slot.rename(&slot.staged, &slot.library)
 }
 
@@ -178,7 +173,7 @@ fn restore_conf(slot: &Slot) -> Result<()> {
         );
     }
     if slot.conf_backup.exists() {
-        slot.link(&slot.conf_backup, &slot.conf)
+        slot.keep(&slot.conf_backup, &slot.conf)
     } else {
         slot::remove(&slot.conf)
     }

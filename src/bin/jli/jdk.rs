@@ -4,18 +4,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
 use jli_core::os::jdk_files::{self, JAVA, LIBJAVA, LIBJLI};
-use jli_core::release::{Layout, Release, Version};
+use jli_core::os::paths;
+use jli_core::release::{Release, Version};
 use jli_core::runtime::identify;
 
+use crate::os::LIBRARY_FOLDER;
 use crate::slot::Slot;
 use crate::{os, package};
-
-/// Where a home may lie in the folder that the user names: itself, in a conda prefix, or in a
-/// jpackage application.
-const HOMES: [&str; 3] = ["lib/jvm", "lib/runtime", ""];
 
 pub struct Jdk {
     pub home: PathBuf,
@@ -28,15 +26,14 @@ pub struct Jdk {
 
 impl Jdk {
     pub fn at(path: &Path) -> Result<Self> {
-        let real =
-            path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        let real = paths::real(path).with_context(|| format!("cannot find {}", path.display()))?;
         let folder = if real.is_dir() { Some(real.as_path()) } else { home_of_executable(&real) };
         let found = folder.and_then(|folder| {
-            HOMES.iter().find_map(|home| Self::in_home(folder.join(home).canonicalize().ok()?))
+            os::HOMES.iter().find_map(|home| Self::in_home(paths::real(&folder.join(home)).ok()?))
         });
         found.with_context(|| {
             format!(
-                "{} is not a JDK or JRE: there is no {LIBJAVA} in its lib or jre/lib",
+                "{} is not a JDK or JRE: there is no {LIBJAVA} in its {LIBRARY_FOLDER} or jre/{LIBRARY_FOLDER}",
                 path.display()
             )
         })
@@ -44,13 +41,13 @@ impl Jdk {
 
     fn in_home(home: PathBuf) -> Option<Self> {
         let mut folders = Vec::new();
-        ["lib", "jre/lib"].iter().for_each(|lib| list_folders(home.join(lib), 2, &mut folders));
-        let (root, libraries) = [home.clone(), home.join("jre")].into_iter().find_map(|root| {
-            let libraries = libraries_among(&folders, &root.join("lib"))?;
+        let roots = [home.clone(), home.join("jre")];
+        roots.iter().for_each(|root| list_folders(root.join(LIBRARY_FOLDER), 2, &mut folders));
+        let (root, libraries) = roots.into_iter().find_map(|root| {
+            let libraries = libraries_among(&folders, &root.join(LIBRARY_FOLDER))?;
             Some((root, libraries))
         })?;
-        let is_modular = libraries == root.join("lib");
-        let layout = if is_modular { Layout::Modular } else { Layout::PerArchitecture };
+        let layout = jdk_files::layout_of(&root, &libraries);
         // A conda prefix may hold another runtime, or this command's own library.
         let own_library = package::library().ok();
         folders.retain(|folder| {
@@ -70,13 +67,12 @@ impl Jdk {
     /// The copies of the library, each once. A link to another copy is not one.
     pub fn slots(&self) -> Vec<Slot> {
         let mut folders: Vec<_> =
-            self.folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+            self.folders.iter().filter_map(|folder| paths::real(folder).ok()).collect();
         folders.sort();
         folders.dedup();
         let leads_to_a_copy = |link: &Path| {
             link.is_symlink()
-                && link
-                    .canonicalize()
+                && paths::real(link)
                     .is_ok_and(|real| folders.iter().any(|folder| folder.join(LIBJLI) == real))
         };
         let slots = folders.iter().map(|folder| Slot::new(folder));
@@ -124,10 +120,12 @@ impl Jdk {
         if let Err(obstacle) = os::check_platform_of(&libjava) {
             bail!("{home} {obstacle}");
         }
-        ensure!(
-            Release::of(self.version).is_some(),
-            "{home} is JDK {feature}, which is not supported; use 8, or 11 or later"
-        );
+        let Some(release) = Release::of(self.version) else {
+            bail!("{home} is JDK {feature}, which is not supported; use 8, or 11 or later");
+        };
+        if let Err(obstacle) = os::check_release(release, allow_untested) {
+            bail!("{home} {obstacle}");
+        }
         if !Release::is_tested(feature) && !allow_untested {
             bail!(
                 "{home} is JDK {feature}, which is untested; \

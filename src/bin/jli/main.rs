@@ -17,6 +17,7 @@ macro_rules! say {
     }};
 }
 
+#[cfg(can_preload)]
 mod cache;
 mod cli;
 mod conf;
@@ -27,15 +28,18 @@ mod jdk;
 #[allow(unsafe_code)]
 mod os;
 mod package;
+#[cfg(can_preload)]
+mod run;
 mod slot;
 mod start_check;
 mod status;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use jli_core::os::{process, stdio};
+use jli_core::os::process;
 
 use cli::{Cli, Command};
 use jdk::Jdk;
@@ -49,13 +53,21 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run { command } => {
-            let mut command = package::preloaded(&command, &package::library()?)?;
-            let error = os::replace_process(&mut command);
-            warn(&format!("cannot run {}: {error}", command.get_program().display()));
-            // A shell's statuses.
-            let is_absent = error.kind() == std::io::ErrorKind::NotFound;
-            return Ok(ExitCode::from(if is_absent { 127 } else { 126 }));
+        #[cfg(can_preload)]
+        Command::Run { command } => return run::run(&command),
+        #[cfg(can_preload)]
+        Command::Cache { action } => return cache::run(action),
+        #[cfg(not(can_preload))]
+        Command::Run { .. } => anyhow::bail!(
+            "run is unavailable on {}, which cannot preload a library; use jli install on a copy of the JDK",
+            jli_core::os::NAME
+        ),
+        #[cfg(not(can_preload))]
+        Command::Cache { .. } => {
+            anyhow::bail!(
+                "cache is unavailable on {}, which has no start-up cache",
+                jli_core::os::NAME
+            )
         }
         Command::Install { jdk, settings, allow_untested } => {
             install::install(&Jdk::at(&jdk)?, &settings, allow_untested)?
@@ -65,7 +77,6 @@ fn run(command: Command) -> Result<ExitCode> {
             let are_all_ours = status::show(jdk.as_deref(), json)?;
             ensure!(are_all_ours || !check, "not every libjli is this library; run jli install");
         }
-        Command::Cache { action } => return cache::run(action),
         Command::Generate { folder } => cli::generate_docs(&folder)?,
         Command::Host { library, args } => process::exit(host::launch(&library, &args)?),
     }
@@ -73,5 +84,5 @@ fn run(command: Command) -> Result<ExitCode> {
 }
 
 fn warn(text: &str) {
-    stdio::error_line(format!("jli: {text}").as_bytes());
+    let _ = writeln!(std::io::stderr(), "jli: {text}");
 }

@@ -9,9 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use jli_core::installation::{identity, settings};
-use jli_core::os::jdk_files;
+use jli_core::os::{files, jdk_files};
 
 use crate::os;
+
+/// How the names of earlier libraries begin that running JVMs keep from being removed.
+const RETIRED: &str = ".jli-retired-";
 
 pub struct Slot {
     pub folder: PathBuf,
@@ -26,6 +29,8 @@ pub struct Slot {
     /// The last library, until the next is known to work.
     pub previous: PathBuf,
     temporary: PathBuf,
+    /// A library that is in use, for the moment in which it has made way for the next.
+    displaced: PathBuf,
 }
 
 impl Slot {
@@ -39,6 +44,7 @@ impl Slot {
             staged: folder.join(".jli-staged"),
             previous: folder.join(".jli-previous"),
             temporary: folder.join(".jli-temporary"),
+            displaced: folder.join(".jli-displaced"),
         }
     }
 
@@ -51,11 +57,32 @@ impl Slot {
         Ok(identity::version_in(&read_or_empty(&self.library)?))
     }
 
-    /// Removes what a killed run may have left.
+    /// Repairs or removes what a killed run may have left.
     pub fn tidy(&self) -> Result<()> {
-        [&self.staged, &self.previous, &self.temporary]
+        if self.displaced.exists() && !self.library.exists() {
+            self.rename(&self.displaced, &self.library)?;
+        }
+        for entry in files::entries_in(&self.folder) {
+            if entry.file_name().to_string_lossy().starts_with(RETIRED) {
+                // One that is still in use waits for a later run.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        [&self.staged, &self.previous, &self.temporary, &self.displaced]
             .into_iter()
-            .try_for_each(|path| remove(path))
+            .try_for_each(|path| self.discard(path))
+    }
+
+    /// Removes a file, or puts it out of the way if it is in use.
+    fn discard(&self, path: &Path) -> Result<()> {
+        match remove(path) {
+            Err(error) if error.downcast_ref().is_some_and(os::is_in_use) => {
+                let mut names = (1..).map(|number| self.folder.join(format!("{RETIRED}{number}")));
+                let free = names.find(|name| !name.exists()).unwrap_or_default();
+                os::rename(path, &free).map_err(|_| error)
+            }
+            removed => removed,
+        }
     }
 
     /// Writes `content` to `path`, with the library's owner and mode.
@@ -70,15 +97,21 @@ impl Slot {
         self.rename(&self.temporary, path)
     }
 
-    /// Gives the file at `from` the second name `to`.
-    pub fn link(&self, from: &Path, to: &Path) -> Result<()> {
-        fs::hard_link(from, &self.temporary)
-            .with_context(|| format!("cannot keep a link to {}", from.display()))?;
+    /// Keeps the file at `from` as `to` as well.
+    pub fn keep(&self, from: &Path, to: &Path) -> Result<()> {
+        os::keep(from, &self.temporary)
+            .with_context(|| format!("cannot keep {}", from.display()))?;
         self.rename(&self.temporary, to)
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> Result<()> {
-        let renamed = fs::rename(from, to).and_then(|()| File::open(&self.folder)?.sync_all());
+        let renamed = match os::rename(from, to) {
+            Err(error) if os::is_in_use(&error) && to == self.library && to.exists() => {
+                self.discard(&self.displaced)?;
+                os::rename(to, &self.displaced).and_then(|()| os::rename(from, to))
+            }
+            renamed => renamed,
+        };
         renamed.with_context(|| format!("cannot replace {}", to.display()))?;
         // Between two names of one file, a rename does nothing.
         remove(from)

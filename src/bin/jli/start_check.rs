@@ -17,7 +17,9 @@ const ARGS: [&str; 4] =
 
 /// Starts each `java` of the JDK, on `candidate` if there is one, or else as it is installed.
 pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> {
-    let mut commands: Vec<_> = jdk.launchers().iter().map(Command::new).collect();
+    let can_use_java = candidate.is_none() || cfg!(can_preload);
+    let mut commands: Vec<_> =
+        jdk.launchers().iter().filter(|_| can_use_java).map(Command::new).collect();
     if commands.is_empty()
         && let Some(slot) = slots.first()
     {
@@ -26,14 +28,10 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         commands.push(host);
     }
     for mut command in commands {
-        for variable in
-            vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE, os::PRELOAD_VARIABLE])
-        {
+        for variable in vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE]) {
             command.env_remove(variable);
         }
-        if let Some(candidate) = candidate {
-            command.env(os::PRELOAD_VARIABLE, os::name_for_loader(candidate)?);
-        }
+        os::choose_library(&mut command, candidate)?;
         let program = command.get_program().display().to_string();
         let output = command
             .args(ARGS)
@@ -42,9 +40,8 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
             .with_context(|| format!("cannot run {program}"))?;
         let said =
             String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
-        // The loader only complains about a library that it cannot preload.
         let started = output.status.success()
-            && (candidate.is_none() || !said.contains(os::PRELOAD_VARIABLE));
+            && (candidate.is_none() || !os::says_library_was_passed_over(&said));
         ensure!(started, "{program} -version ended with {}:\n{said}", output.status);
     }
     Ok(())

@@ -83,6 +83,9 @@ impl Library {
         let state = match (&self.version, self.slot.has_backup()) {
             (Some(version), true) => format!("jli {version}"),
             (Some(version), false) => format!("jli {version}, with no original kept"),
+            (None, true) if !self.slot.library.exists() => {
+                "missing; install or uninstall again".into()
+            }
             (None, true) => "stock, replaced since jli install; install or uninstall again".into(),
             (None, false) => "stock".into(),
         };
@@ -106,8 +109,9 @@ fn discover() -> Vec<Jdk> {
     let sdkman = env::var_os("SDKMAN_DIR")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".sdkman")));
-    let system = os::JDK_FOLDERS.map(PathBuf::from);
-    for folder in system.into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java"))) {
+    for folder in
+        os::jdk_folders().into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java")))
+    {
         let mut homes: Vec<_> = files::entries_in(&folder).map(|entry| entry.path()).collect();
         homes.sort();
         places.extend(homes);

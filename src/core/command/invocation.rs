@@ -1,8 +1,10 @@
 //! What the executable passes to `JLI_Launch`, as Rust values.
 
 use crate::release::Release;
+use crate::report::errors::ErrorDisplay;
 use crate::report::trace::Trace;
 use crate::text::Bytes;
+use crate::text::command_line::Word;
 use crate::trace;
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,9 @@ pub struct Invocation {
     pub machine_class: MachineClassPolicy,
     /// What `JLI_GetAppArgIndex` answers.
     pub app_arg_index: i32,
+    /// What `JLI_GetStdArgs` answers, on a platform where the launcher splits its own command line.
+    pub words: Option<Vec<Word>>,
+    pub errors: ErrorDisplay,
 }
 
 /// What is built into `javac`, `jar` and the other tools.
@@ -63,7 +68,8 @@ impl Invocation {
         trace!(trace, "\tdebug:on\n\tjavargs:{}", if self.tool.is_some() { "on" } else { "off" });
         trace!(trace, "\tprogram name:{}", self.program_name);
         trace!(trace, "\tlauncher name:{}", self.launcher_name);
-        trace!(trace, "\tjavaw:off\n\tfullversion:{}", self.full_version);
+        trace!(trace, "\tjavaw:{}", if self.errors.has_boxes() { "on" } else { "off" });
+        trace!(trace, "\tfullversion:{}", self.full_version);
         if release.has_machine_classes {
             let policy = match self.machine_class {
                 MachineClassPolicy::Probe => "DEFAULT_ERGONOMICS_POLICY",

@@ -5,6 +5,7 @@
 pub mod argfile;
 pub mod classify;
 pub mod early;
+pub mod globbing;
 pub mod invocation;
 mod old_options;
 pub mod options;

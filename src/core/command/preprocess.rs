@@ -7,10 +7,11 @@ use std::fs::File;
 use super::argfile;
 use super::classify::{Kind, ValueOption, classify};
 use crate::formats::limits;
-use crate::os::ToPath;
+use crate::os::{ToPath, files};
 use crate::release::{Release, Syntax};
 use crate::report::failure::Failure;
 use crate::text::Bytes;
+use crate::text::command_line::Word;
 use crate::{cat, message};
 
 pub const OPTIONS_VARIABLE: &str = "JDK_JAVA_OPTIONS";
@@ -21,6 +22,7 @@ pub type LazyRelease<'a> = &'a dyn Fn() -> &'static Release;
 #[derive(Debug)]
 pub struct Preprocessor {
     syntax: &'static Syntax,
+    is_started: bool,
     is_tool: bool,
     /// The arguments were expanded before, by an earlier pass or before a re-exec.
     repeated: bool,
@@ -41,6 +43,7 @@ impl Preprocessor {
     pub const fn new(syntax: &'static Syntax) -> Self {
         Self {
             syntax,
+            is_started: false,
             is_tool: false,
             repeated: false,
             files_disabled: false,
@@ -53,11 +56,16 @@ impl Preprocessor {
     pub fn restart(&mut self, is_tool: bool, files_disabled: bool, already_expanded: bool) {
         let repeated = self.repeated || self.examined > 0 || already_expanded;
         *self = Self {
+            is_started: true,
             is_tool,
             repeated,
             files_disabled: files_disabled || repeated,
             ..Self::new(self.syntax)
         };
+    }
+
+    pub fn is_started(&self) -> bool {
+        self.is_started
     }
 
     /// As `JLI_GetAppArgIndex` states it.
@@ -89,6 +97,26 @@ impl Preprocessor {
             args.extend(self.restricted(&word, &Context::Variable(name), release)?);
         }
         Ok(args)
+    }
+
+    /// The final words of a whole command line, with `from_variable` after the first. Only those
+    /// that the user has typed can be patterns.
+    pub fn command_line(
+        &mut self,
+        words: Vec<Word>,
+        from_variable: Vec<Bytes>,
+        release: LazyRelease,
+    ) -> Result<Vec<Word>, Failure> {
+        let mut words = words.into_iter();
+        let mut expanded = Vec::from_iter(words.next());
+        expanded.extend(from_variable.into_iter().map(Word::literal));
+        for word in words {
+            match self.argument(&word.text, true, release)? {
+                Some(replacement) => expanded.extend(replacement.into_iter().map(Word::literal)),
+                None => expanded.push(word),
+            }
+        }
+        Ok(expanded)
     }
 
     /// What replaces `arg`, or `None` if it stays.
@@ -203,5 +231,5 @@ fn read_file(path: &[u8], release: LazyRelease) -> Result<Vec<Bytes>, Failure> {
         .read(file)
         .map_err(|error| failure(cat!(release().messages.argument_file_unreadable, path), error))?;
     let content = content.ok_or_else(|| limits::ARGUMENT_FILE.exceeded_by(path))?;
-    Ok(argfile::split_file(&content))
+    Ok(argfile::split_file(files::text_in(&content)))
 }

@@ -35,7 +35,8 @@ impl Limit {
 
     /// All of `file`, or `None` if it is too long. It may be a pipe, or endless.
     pub fn read(self, file: File) -> io::Result<Option<Bytes>> {
-        let stated = file.metadata()?.len();
+        // A device may have no size to state.
+        let stated = file.metadata().map_or(0, |file| file.len());
         if stated > self.bytes() {
             return Ok(None);
         }

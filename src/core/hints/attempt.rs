@@ -16,7 +16,7 @@ pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 /// need of it is kept here.
 pub struct AttemptedLaunch {
     pub plan: Plan,
-    pub(super) home: Home,
+    pub home: Home,
     pub(super) version: Version,
     pub(super) release: &'static Release,
     pub(super) is_tool: bool,

@@ -1,7 +1,7 @@
 //! The entries of a class path that could explain a missing class.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::path::Component;
 
 use bstr::ByteSlice;
 
@@ -11,7 +11,7 @@ use super::wording::quoted;
 use super::{AttemptedLaunch, MOST_HINTS, jar_file};
 use crate::command::wildcards;
 use crate::formats::jar::{self, Zip64Oddity};
-use crate::os::{self, ToPath, paths};
+use crate::os::{self, ToPath, files, paths, shell};
 use crate::text::Bytes;
 use crate::{cat, message};
 
@@ -58,14 +58,19 @@ pub fn broken_references(jar: &[u8]) -> Vec<Bytes> {
             }
             _ if flaws::exists(&path) => continue,
             _ if path.contains(&b'*') => "is not expanded there; name each jar",
-            _ if path.find_byteset(",;:").is_some() => {
-                "does not exist; only blanks separate its entries"
-            }
+            _ if has_punctuation(&path) => "does not exist; only blanks separate its entries",
             _ => "does not exist",
         };
         hints.push(message!("{} names {}, which {}", subject, quoted(&path), reason));
     }
     hints
+}
+
+/// A drive's colon is none.
+fn has_punctuation(path: &[u8]) -> bool {
+    path.to_path().components().any(|part| {
+        matches!(part, Component::Normal(name) if paths::to_bytes(name).find_byteset(",;:").is_some())
+    })
 }
 
 fn named(entry: &[u8]) -> Bytes {
@@ -83,7 +88,9 @@ fn broken_entry(spelled: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> {
     let entry = spelled.strip_suffix(b"/").filter(|jar| jar.to_path().is_file()).unwrap_or(spelled);
     let path = entry.to_path();
     let opened = path.metadata().and_then(|file| {
-        if file.is_dir() || file.is_file() {
+        if file.is_dir() {
+            fs::read_dir(&path)?;
+        } else if file.is_file() {
             File::open(&path)?;
         }
         Ok(file)
@@ -101,7 +108,7 @@ fn broken_entry(spelled: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> {
             flaws::java_cannot_name(entry, attempt)?
         }
         Ok(_) => jar_file::explain(entry)?,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Some(absent_entry(entry)),
+        Err(error) if files::is_absent(&error) => return Some(absent_entry(entry)),
         Err(error) => message!("{} cannot be read: {}", named(spelled), os::describe(&error)),
     };
     Some(Flaw::stated(problem))
@@ -109,11 +116,8 @@ fn broken_entry(spelled: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> {
 
 fn absent_entry(entry: &[u8]) -> Flaw {
     let name = named(entry);
-    if entry.contains(&b';') {
-        return Flaw::new(
-            message!("{} has Windows' separator", name),
-            entry.replace(";", paths::LIST_SEPARATOR),
-        );
+    if let Some(meant) = shell::with_own_separators(entry) {
+        return Flaw::new(message!("{} has {}", name, shell::FOREIGN_SEPARATOR), meant);
     }
     if let Some(flaw) = flaws::in_path(entry) {
         return flaw;

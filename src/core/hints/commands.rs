@@ -4,7 +4,7 @@ use super::search_path::read_class_file;
 use super::wording::{dotted, shell_word};
 use crate::formats::classfile::ClassHead;
 use crate::os::{ToPath, paths};
-use crate::text::{Bytes, BytesExt};
+use crate::text::Bytes;
 use crate::{cat, message};
 
 const LONGEST_CLASS_PATH_SHOWN: usize = 300;
@@ -26,12 +26,17 @@ pub fn for_jar(jar: &[u8], args: &[Bytes]) -> Bytes {
 pub fn for_class_file(path: &[u8], args: &[Bytes]) -> Option<Bytes> {
     let head = ClassHead::parse(&read_class_file(path)?)?;
     let file = cat!(head.name, ".class");
-    let real = paths::to_bytes(path.to_path().canonicalize().ok()?);
+    let real = paths::to_bytes(paths::real(&path.to_path()).ok()?);
     let root = [path, &real].into_iter().find_map(|path| {
-        path.strip_suffix(file.as_slice()).filter(|root| root.is_empty() || root.ends_with(b"/"))
+        let root = path.get(..paths::with_slashes(path).strip_suffix(file.as_slice())?.len())?;
+        (root.is_empty() || paths::ends_with_separator(root)).then_some(root)
     })?;
-    let root = root.after_prefix("./").unwrap_or(root);
-    let root = root.strip_suffix(b"/").filter(|root| !root.is_empty()).unwrap_or(root);
+    let root = match root.split_at_checked(2) {
+        Some((start, rest)) if paths::with_slashes(start) == b"./" => rest,
+        _ => root,
+    };
+    let is_topmost = root.to_path().parent().is_none();
+    let root = if is_topmost { root } else { paths::without_final_separator(root) };
     Some(for_class(root, &head.name, args))
 }
 

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::AttemptedLaunch;
 use super::wording::{quoted, shell_word};
 use crate::os::locale::Setting;
-use crate::os::{self, ToPath, paths};
+use crate::os::{self, ToPath, locale, paths, shell};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -85,7 +85,7 @@ pub fn in_path(path: &[u8]) -> Option<Flaw> {
     if exists(path) {
         return None;
     }
-    [tilde, backslashes, dangling_link, in_name].iter().find_map(|rule| rule(path))
+    [tilde, backslashes, dangling_link, lost_character, in_name].iter().find_map(|rule| rule(path))
 }
 
 fn carriage_return(name: &[u8]) -> Option<Flaw> {
@@ -97,35 +97,42 @@ fn carriage_return(name: &[u8]) -> Option<Flaw> {
     )))
 }
 
-/// A `$` within a word is taken for that of a nested class, unless the word is an option.
 fn unexpanded_variable(name: &[u8]) -> Option<Flaw> {
-    let (before, after) = name.split_once_str("$")?;
+    let reason = shell::reason_for_own_variable(name)
+        .or_else(|| has_dollar_variable(name).then_some(shell::REASON_FOR_DOLLAR))?;
+    let problem = message!("{} has a variable that nothing has expanded; {}", quoted(name), reason);
+    Some(Flaw::stated(problem))
+}
+
+/// A `$` within a word is taken for that of a nested class, unless the word is an option.
+fn has_dollar_variable(name: &[u8]) -> bool {
+    let Some((before, after)) = name.split_once_str("$") else { return false };
     let begins_word =
         name.starts_with(b"-") || !before.last().is_some_and(u8::is_ascii_alphanumeric);
-    let is_variable = match after {
+    match after {
         [b'{' | b'(', ..] => true,
         [first, ..] => begins_word && (first.is_ascii_uppercase() || *first == b'_'),
         [] => false,
-    };
-    is_variable.then(|| {
-        Flaw::stated(message!(
-            "{} has a variable that nothing has expanded; that takes a shell, which the exec form \
-             of a Dockerfile's ENTRYPOINT or CMD does not start",
-            quoted(name)
-        ))
-    })
+    }
+}
+
+fn decoded(native: &[u8]) -> Option<String> {
+    String::from_utf8(locale::to_utf8(native)).ok()
 }
 
 fn quotes(name: &[u8]) -> Option<Flaw> {
-    let text = str::from_utf8(name).ok()?;
+    let text = decoded(name)?;
     if text.contains(TYPOGRAPHIC_QUOTES) {
         let problem =
             message!("{} has typographic quotes, which a shell does not remove", quoted(name));
-        return Some(Flaw::new(problem, text.replace(TYPOGRAPHIC_QUOTES, "")));
+        return Some(Flaw::new(problem, locale::from_utf8(&text.replace(TYPOGRAPHIC_QUOTES, ""))));
     }
     let quote = [name.first()?, name.last()?].into_iter().find(|byte| b"\"'".contains(byte))?;
-    let problem =
-        message!("{} has quotes that no shell has removed, as in a value of Compose", quoted(name));
+    let problem = message!(
+        "{} has quotes that no shell has removed, {}",
+        quoted(name),
+        shell::WHERE_QUOTES_STAY
+    );
     Some(Flaw::new(problem, name.replace([*quote], "")))
 }
 
@@ -133,7 +140,7 @@ fn invisible_character(name: &[u8]) -> Option<Flaw> {
     let is_invisible = |character: char| {
         character.is_whitespace() || ['\u{200b}', '\u{feff}'].contains(&character)
     };
-    let trimmed = str::from_utf8(name).ok()?.trim_matches(is_invisible);
+    let trimmed = locale::from_utf8(decoded(name)?.trim_matches(is_invisible));
     (trimmed.len() != name.len() && !trimmed.is_empty()).then(|| {
         Flaw::new(
             message!("{} begins or ends with a blank or invisible character", quoted(name)),
@@ -144,8 +151,8 @@ fn invisible_character(name: &[u8]) -> Option<Flaw> {
 
 /// An option whose dash a word processor has replaced.
 pub fn typographic_dash(arg: &[u8]) -> Option<Flaw> {
-    let rest = str::from_utf8(arg).ok()?.strip_prefix(DASHES)?.trim_start_matches(DASHES);
-    let dashes = if rest.as_bytes().starts_with_any(LONG_OPTIONS) { "--" } else { "-" };
+    let rest = locale::from_utf8(decoded(arg)?.strip_prefix(DASHES)?.trim_start_matches(DASHES));
+    let dashes = if rest.starts_with_any(LONG_OPTIONS) { "--" } else { "-" };
     let problem = message!(
         "{} begins with a typographic dash, so it was taken for the main class",
         quoted(arg)
@@ -154,10 +161,11 @@ pub fn typographic_dash(arg: &[u8]) -> Option<Flaw> {
 }
 
 fn tilde(path: &[u8]) -> Option<Flaw> {
-    path.after_prefix("~/")?;
+    paths::with_slashes(path).after_prefix("~/")?;
     Some(Flaw::stated(message!(
-        "the shell did not expand the ~ in {}; use $HOME for it",
-        quoted(path)
+        "the shell did not expand the ~ in {}; use {} for it",
+        quoted(path),
+        shell::HOME_VARIABLE
     )))
 }
 
@@ -165,6 +173,16 @@ fn backslashes(path: &[u8]) -> Option<Flaw> {
     let with_slashes = path.replace("\\", "/");
     exists(&with_slashes)
         .then(|| Flaw::new(message!("{} has Windows' backslashes", quoted(path)), with_slashes))
+}
+
+fn lost_character(path: &[u8]) -> Option<Flaw> {
+    locale::may_have_lost_character(path).then(|| {
+        Flaw::stated(message!(
+            "{} has a ?, which no name has; {} puts that for a character outside its code page",
+            quoted(path),
+            os::NAME
+        ))
+    })
 }
 
 fn dangling_link(path: &[u8]) -> Option<Flaw> {
@@ -199,18 +217,18 @@ pub fn split_at_blank(
 /// Java decodes paths by the locale, and in the C locale it loses all but ASCII. Its URLs lose any
 /// character beyond the first 65,536.
 pub fn java_cannot_name(path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let path = &path.to_path().canonicalize().map_or_else(|_| path.to_vec(), paths::to_bytes);
+    let path = &paths::real(&path.to_path()).map_or_else(|_| path.to_vec(), paths::to_bytes);
     if path.is_ascii() {
         return None;
     }
-    if path.chars().any(|character| character.len_utf16() > 1) {
+    if locale::to_utf8(path).chars().any(|character| character.len_utf16() > 1) {
         return Some(message!(
             "{} has an emoji or another rare character, and Java loads no class from such a path; \
              rename that file or folder",
             quoted(path)
         ));
     }
-    if !os::locale::is_ascii() {
+    if !locale::is_ascii() {
         return None;
     }
     let cause = match &attempt.locale {

@@ -70,10 +70,10 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
 fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
     let name = quoted(path);
     match error.kind() {
-        ErrorKind::NotFound if path.is_empty() => {
+        _ if path.is_empty() => {
             message!("the jar's name is empty, as an unset variable would give")
         }
-        ErrorKind::NotFound => {
+        _ if os::files::is_absent(error) => {
             flaws::in_path(path).map(|flaw| flaw.hint_if(flaws::exists)).unwrap_or_else(|| {
                 let place = match std::env::current_dir() {
                     Ok(folder) if path.to_path().is_relative() => {
@@ -85,7 +85,7 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
             })
         }
         ErrorKind::PermissionDenied => {
-            message!("user {} has no permission to read {}", os::process::user_id(), name)
+            message!("{} has no permission to read {}", os::process::user(), name)
         }
         _ => message!("{} cannot be read: {}", name, os::describe(error)),
     }

@@ -8,7 +8,7 @@ use super::search_path::SearchPath;
 use super::wording::quoted;
 use super::{commands, runnable_jar};
 use crate::formats::classfile::ClassHead;
-use crate::os::{ToPath, paths};
+use crate::os::{ToPath, paths, shell};
 use crate::release::Modules;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
@@ -49,8 +49,9 @@ fn empty_argument(&Sought { name, args, .. }: &Sought) -> Option<Bytes> {
 fn utf16_file(&Sought { name, .. }: &Sought) -> Option<Bytes> {
     (name.starts_with(b"\xff\xfe") || name.starts_with(b"\xfe\xff")).then(|| {
         message!(
-            "{} begins with a UTF-16 byte order mark; save the argument file as UTF-8",
-            quoted(name)
+            "{} begins with a UTF-16 byte order mark; save the argument file as {}",
+            quoted(name),
+            shell::ENCODING_OF_ARGUMENT_FILES
         )
     })
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::command::Mode;
 use crate::formats::jar;
-use crate::os::{ToPath, paths};
+use crate::os::{ToPath, locale, paths};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -47,6 +47,10 @@ pub fn explain(attempt: &AttemptedLaunch, exception: Option<&[u8]>) -> Vec<Bytes
     };
     let search_path = &SearchPath::new(class_path);
     let sought = Sought { name: &name, args: &target.args, class_path, jar, search_path, attempt };
+    if jar.is_none() && locale::to_utf8(&name) != name {
+        // A jar spells this name in another way, so a search would prove nothing.
+        return Vec::from_iter(main_argument::explain(&sought));
+    }
     match search_path.find(&name) {
         Some(found) if found.head().is_some_and(|head| !is_in_place(&found, &head.name)) => {
             Vec::from_iter(sought.correction(&found))
@@ -165,7 +169,10 @@ impl Sought<'_> {
     /// For a class that has another name than the sought one, or lies elsewhere.
     pub fn correction(&self, found: &Found) -> Option<Bytes> {
         let class = found.head()?.name;
-        if is_in_place(found, &class) {
+        // A file system may ignore case.
+        let is_same_file = found.file.eq_ignore_ascii_case(&cat!(class, ".class"))
+            && cat!(found.place, "/", class, ".class").to_path().is_file();
+        if is_in_place(found, &class) || is_same_file {
             return Some(message!(
                 "the class's full name is {}; {}",
                 dotted(&class),

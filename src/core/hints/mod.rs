@@ -27,10 +27,10 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::formats::jar::Source;
-use crate::message;
-use crate::os::{self, jdk_files, paths};
+use crate::os::{self, jdk_files, locale, paths};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
+use crate::{cat, message};
 pub use attempt::AttemptedLaunch;
 pub(crate) use watcher::Watcher;
 use wording::quoted;
@@ -38,9 +38,13 @@ use wording::quoted;
 /// More would bury the cause.
 const MOST_HINTS: usize = 4;
 
-/// For a failure that the launcher itself reports.
-pub fn print_for_failure(failure: &Failure, args: &[Bytes], attempt: Option<&AttemptedLaunch>) {
-    print(match &failure.cause {
+/// The lines for a failure that the launcher itself reports.
+pub fn for_failure(
+    failure: &Failure,
+    args: &[Bytes],
+    attempt: Option<&AttemptedLaunch>,
+) -> Vec<Bytes> {
+    lines(match &failure.cause {
         Cause::Stated => Vec::new(),
         Cause::Jar(path) => Vec::from_iter(runnable_jar::explain_refusal(path, args)),
         Cause::Missing(places) if places.is_empty() => {
@@ -71,7 +75,7 @@ fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {
 
 /// The loader says that such a file does not exist.
 fn foreign_library(path: &Path) -> Option<Bytes> {
-    let header = File::open(path).ok()?.bytes_at(0, 64).ok()?;
+    let header = File::open(path).ok()?.bytes_at(0, 4096).ok()?;
     let [theirs, ours] = os::arch::mismatch(&header)?;
     let path = quoted(&paths::to_bytes(path));
     Some(message!(
@@ -83,12 +87,18 @@ fn foreign_library(path: &Path) -> Option<Bytes> {
     ))
 }
 
-fn print(hints: Vec<Bytes>) {
-    let mut printed = Vec::new();
+fn lines(hints: Vec<Bytes>) -> Vec<Bytes> {
+    let mut lines = Vec::new();
     for hint in hints {
-        if printed.len() < MOST_HINTS && !printed.contains(&hint) {
-            os::stdio::error_line(&message!("hint: {}", wording::escaped(&hint)));
-            printed.push(hint);
+        let line = cat!("hint: ", locale::from_utf8(&wording::escaped(&locale::to_utf8(&hint))));
+        if lines.len() < MOST_HINTS && !lines.contains(&line) {
+            lines.push(line);
         }
     }
+    lines
+}
+
+/// For where Java or the VM writes its own message, which is stderr even under `javaw`.
+fn print(hints: Vec<Bytes>) {
+    lines(hints).iter().for_each(|line| os::stdio::error_line(line));
 }

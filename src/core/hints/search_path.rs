@@ -11,9 +11,8 @@ use crate::command::wildcards;
 use crate::formats::classfile::ClassHead;
 use crate::formats::jar;
 use crate::os::{self, ToPath, paths};
-use crate::start::codec::digest;
 use crate::text::Bytes;
-use crate::text::collections::{Set, sorted};
+use crate::text::collections::{Set, digest, sorted};
 
 /// No real class is larger.
 pub const MOST_CLASS_BYTES: u64 = 16 << 20;
@@ -54,7 +53,7 @@ impl SearchPath {
             // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round. Java
             // ignores a slash after a jar's name.
             let file = paths::without_final_separator(&path);
-            let real = file.to_path().canonicalize().map_or_else(|_| path.clone(), paths::to_bytes);
+            let real = paths::real(&file.to_path()).map_or_else(|_| path.clone(), paths::to_bytes);
             let is_file = real.to_path().is_file();
             if !seen.insert(real) {
                 continue;

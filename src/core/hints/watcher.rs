@@ -5,7 +5,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::{AttemptedLaunch, main_class, print};
+use super::{AttemptedLaunch, lines, main_class, print};
 use crate::text::Bytes;
 use crate::vm::java_main::Observer;
 use crate::{message, os};
@@ -32,12 +32,7 @@ impl Watcher {
 
     /// Prints once at most. The launch calls this before it returns to its host.
     pub fn print_if_due(&self) {
-        let Shared { attempt, is_due, exception } = &*self.0;
-        if let Some(attempt) = attempt
-            && is_due.swap(false, Ordering::AcqRel)
-        {
-            print(main_class::explain(attempt, exception.get().map(Bytes::as_slice)));
-        }
+        self.take_hints().iter().for_each(|line| os::stdio::error_line(line));
     }
 }
 
@@ -74,5 +69,15 @@ impl Observer for Watcher {
 
     fn loaded(&self) {
         self.0.is_due.store(false, Ordering::Release);
+    }
+
+    fn take_hints(&self) -> Vec<Bytes> {
+        let Shared { attempt, is_due, exception } = &*self.0;
+        match attempt {
+            Some(attempt) if is_due.swap(false, Ordering::AcqRel) => {
+                lines(main_class::explain(attempt, exception.get().map(Bytes::as_slice)))
+            }
+            _ => Vec::new(),
+        }
     }
 }

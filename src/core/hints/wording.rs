@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::cat;
+pub use crate::os::shell::word as shell_word;
 use crate::text::Bytes;
 
 const LONGEST_SHOWN: usize = 300;
@@ -29,17 +30,6 @@ pub fn quoted(text: &[u8]) -> Bytes {
     }
 }
 
-/// `word` as it must be typed into a shell.
-pub fn shell_word(word: &[u8]) -> Bytes {
-    let is_plain = |byte: &u8| {
-        byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-_./:=+,@%".contains(byte)
-    };
-    if !word.is_empty() && word.iter().all(is_plain) {
-        return word.to_vec();
-    }
-    quoted(&word.replace("'", r"'\''"))
-}
-
 /// A class's name as people write it.
 pub fn dotted(class: &[u8]) -> Bytes {
     class.replace("/", ".")
@@ -54,14 +44,6 @@ mod tests {
         assert_eq!(
             escaped(b"a\x1b[2J\r\n\xff\xc2\x9b\xe2\x80\xae\xc3\xa9"),
             r"a\u{1b}[2J\r\n\xff\u{9b}\u{202e}é"
-        );
-    }
-
-    #[test]
-    fn words_are_quoted_for_the_shell() {
-        assert_eq!(
-            [shell_word(b"a/b.jar"), shell_word(b"it's *")],
-            [&b"a/b.jar"[..], br"'it'\''s *'"]
         );
     }
 }

@@ -125,7 +125,9 @@ impl Settings {
                 self.start = choose(value, &modes)?;
             }
             "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
-            "JLI_CACHE_DIR" if value.starts_with(b"/") => self.cache_dir = Some(value.to_path()),
+            "JLI_CACHE_DIR" if value.to_path().is_absolute() => {
+                self.cache_dir = Some(value.to_path())
+            }
             "JLI_CACHE_DIR" => return Err("an absolute path".into()),
             _ => return Err(format!("one of the names {}", NAMES.join(", "))),
         }
@@ -138,7 +140,7 @@ fn file_beside(library: &Path) -> PathBuf {
     let beside_name = library.with_file_name(FILE_NAME);
     if library.is_symlink()
         && !beside_name.exists()
-        && let Ok(real) = library.canonicalize()
+        && let Ok(real) = paths::real(library)
     {
         return real.with_file_name(FILE_NAME);
     }

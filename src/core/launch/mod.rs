@@ -1,6 +1,8 @@
 //! A launch, stage by stage. `Launch::run` lists the stages in order.
 
 mod begin;
+#[cfg_attr(not(has_cache), path = "uncached.rs")]
+mod cached;
 mod re_exec;
 mod scan;
 
@@ -12,38 +14,41 @@ use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_variables};
 use crate::hints::{self, AttemptedLaunch, Watcher};
-use crate::installation::settings::{Settings, Start};
+use crate::installation::settings::Settings;
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
 use crate::release::{EarlyScan, Modules, Release, Version};
+use crate::report::errors::ErrorDisplay;
 use crate::report::failure::{Ending, FATAL, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
-use crate::runtime::home::{Home, Origin};
+use crate::runtime::home::{self, Home, Origin};
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::splash::{self, Splash};
-use crate::start::{self, Preparation};
 use crate::text::{Bytes, BytesExt};
 use crate::vm::java_main::{JavaMain, Outcome};
-use crate::vm::libjvm::Libjvm;
+use crate::vm::libjvm::{self, Libjvm};
 use crate::{message, os, trace};
+use cached::Preparation;
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
-pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
-    if let Some(cache) = start::builder::cache_to_build_for(&invocation.args) {
-        start::builder::run_in_background(&cache, only_thread);
-    }
+pub fn launch(invocation: Invocation, trace: Trace, only_thread: SingleThreaded) -> i32 {
+    let mut only_thread = cached::unless_builder(&invocation.args, only_thread);
+    let errors = invocation.errors;
+    os::desktop::prepare();
     let mut launch = match Launch::begin(invocation, trace, &mut only_thread) {
         Ok(launch) => launch,
-        Err(failure) => exit_early(&failure),
+        Err(failure) => exit_early(&failure, errors),
     };
     let failure = match launch.run(only_thread) {
         Ok(status) => return status,
         Err(failure) => failure,
     };
-    os::stdio::error_line(&failure.text);
-    if launch.settings.hints {
-        hints::print_for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref());
-    }
+    errors.show_failure(&failure, &|| {
+        if !launch.settings.hints {
+            return Vec::new();
+        }
+        hints::for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref())
+    });
     match failure.ending {
         Ending::ExitProcess => os::process::exit(failure.status),
         Ending::ReturnToCaller => failure.status,
@@ -51,12 +56,11 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
 }
 
 /// Ends the process with a failure from before the settings were read, as in preprocessing.
-pub fn exit_early(failure: &Failure) -> ! {
-    let settings = Settings::load(os::library::own_path().as_deref());
-    os::stdio::error_line(&failure.text);
-    if settings.is_ok_and(|(settings, _)| settings.hints) {
-        hints::print_for_failure(failure, &[], None);
-    }
+pub fn exit_early(failure: &Failure, errors: ErrorDisplay) -> ! {
+    errors.show_failure(failure, &|| match Settings::load(os::library::own_path().as_deref()) {
+        Ok((settings, _)) if settings.hints => hints::for_failure(failure, &[], None),
+        _ => Vec::new(),
+    });
     os::process::exit(failure.status)
 }
 
@@ -77,6 +81,7 @@ struct Launch {
     release: &'static Release,
     trace: Trace,
     /// An earlier image of this process has given up its VM.
+    #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache gives one up"))]
     started_over: bool,
     splash: Splash,
     /// Once a JRE has been selected, the value that tells the next image not to select again.
@@ -87,7 +92,7 @@ struct Launch {
 
 impl Launch {
     fn run(&mut self, mut only_thread: SingleThreaded) -> Result<i32, Failure> {
-        let (release, trace) = (self.release, self.trace);
+        let (release, trace, errors) = (self.release, self.trace, self.invocation.errors);
         self.invocation.describe(release, self.selected_jre.is_some(), trace);
         self.scan_early()?;
         let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;
@@ -99,7 +104,7 @@ impl Launch {
         }
         self.announce_memory_tracking(&plan, &mut only_thread);
         let libjvm = self.load_vm(&runtime)?;
-        trace::write_notes(&notes, trace);
+        trace::write_notes(&notes, errors, trace);
         if let Some(refusal) = refusal {
             return Err(refusal);
         }
@@ -110,7 +115,7 @@ impl Launch {
             return print_version(&message!("javac {}", self.invocation.full_version.before("-b")));
         }
         self.scan_late(&plan)?;
-        trace::write_notes(&target_notes, trace);
+        trace::write_notes(&target_notes, errors, trace);
         self.remove_spent_variables(&mut only_thread);
 
         let threads = only_thread.allow_threads();
@@ -156,9 +161,24 @@ impl Launch {
     fn load_vm(&self, runtime: &Runtime) -> Result<Libjvm, Failure> {
         let began = Instant::now();
         trace!(self.trace, "JVM path is {}", runtime.libjvm);
+        self.load_c_runtime(&runtime.home);
         let libjvm = Libjvm::load(&runtime.libjvm, self.release)?;
         self.trace.elapsed(began, "LoadJavaVM");
+        self.trace.flush(self.release);
         Ok(libjvm)
+    }
+
+    /// The VM needs it, and an executable outside the runtime's folder might not find it.
+    fn load_c_runtime(&self, home: &Home) {
+        for (label, path) in os::jdk_files::c_runtime_in(&home.libraries, self.release) {
+            home::trace_search(Some(home), self.release, self.trace);
+            trace!(self.trace, "{} path is {}", label, path);
+            if path.exists()
+                && let Err(text) = libjvm::load_dependency(&path, self.release)
+            {
+                self.invocation.errors.show(&text);
+            }
+        }
     }
 
     fn print_full_version(&self, stream: Stream) -> Result<i32, Failure> {
@@ -168,31 +188,6 @@ impl Launch {
             return Ok(0);
         }
         print_version(&message!("{} {}", launcher_name, full_version))
-    }
-
-    fn speed_up(
-        &self,
-        plan: &mut Plan,
-        runtime: &Runtime,
-        libjvm: &Libjvm,
-        threads: ThreadsAllowed,
-    ) -> Preparation {
-        let Self { version, release, started_over, .. } = *self;
-        start::drop_inherited(&mut plan.vm_options, &release.start);
-        if self.settings.start == Start::Stock {
-            return Preparation::without_cache(plan);
-        }
-        let vm = start::Vm {
-            root: &runtime.home.root,
-            libjvm: &runtime.libjvm,
-            is_hotspot: libjvm.is_hotspot,
-            version,
-            threads,
-            release,
-            started_over,
-            can_start_over: self.executable_in(&runtime.home).is_some(),
-        };
-        start::speed_up(plan, &vm, &self.settings, self.trace)
     }
 
     /// The VM and its children must not inherit what was meant for this launcher.
@@ -235,7 +230,14 @@ impl Launch {
             trace,
             threads,
         };
-        let outcome = java_main.run_on_new_thread();
+        let mut preloading = None;
+        let outcome = java_main.run_on_new_thread(|| {
+            if os::desktop::is_preloading_requested(&self.invocation.args) {
+                home::trace_search(Some(&attempt.home), release, trace);
+                preloading = os::desktop::preload_awt(&attempt.home.libraries);
+            }
+        });
+        drop(preloading);
         watcher.print_if_due();
         match (outcome?, &own_executable) {
             (Outcome::Status(status), _) => Ok(status),

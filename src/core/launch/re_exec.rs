@@ -7,7 +7,7 @@ use super::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
-use crate::os::loader::Correction;
+use crate::os::Correction;
 use crate::report::failure::Failure;
 use crate::runtime::Runtime;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
@@ -56,7 +56,11 @@ impl Launch {
 
     /// The dynamic loader reads its search path only at start, so a correction needs a re-exec.
     pub(super) fn prepare_loader(&self, runtime: &Runtime) -> Result<(), Failure> {
-        let correction = os::loader::correction(&runtime.libjvm, &runtime.home.root, self.release);
+        let Some(correction) =
+            os::loader::correction(&runtime.libjvm, &runtime.home.root, self.release)
+        else {
+            return Ok(());
+        };
         let is_needless = matches!(correction, Correction::Needless);
         trace!(self.trace, "mustsetenv: {}", if is_needless { "FALSE" } else { "TRUE" });
         let (Correction::Due(name, value), Some(executable)) =

@@ -4,7 +4,6 @@
 use super::Launch;
 use crate::command::{Mode, Plan, early};
 use crate::formats::jar::{self, JarError, Manifest};
-use crate::os;
 use crate::release::{EarlyScan, Release};
 use crate::report::failure::Failure;
 use crate::runtime::selection;
@@ -21,7 +20,7 @@ impl Launch {
             for text in
                 findings.jre_options.iter().filter_map(|&(_, option)| selection::refusal(option))
             {
-                os::stdio::error_line(text.as_bytes());
+                self.invocation.errors.show(text.as_bytes());
             }
         }
         let manifest = match findings.jar {

@@ -2,16 +2,24 @@
 //!
 //! A platform is a folder with the modules that are listed here, and the same items in each.
 
+mod proofs;
+
 cfg_select! {
     target_os = "linux" => {
         mod linux;
         use linux as platform;
+        // Only a platform with the start-up cache needs these.
+        pub use platform::{c_library, child, huge_pages, stamp};
+    }
+    windows => {
+        mod windows;
+        use windows as platform;
     }
 }
 
 pub use platform::{
-    arch, c_library, child, describe, env, files, handover, huge_pages, jdk_files, library, loader,
-    locale, paths, process, resources, stamp, stdio, thread,
+    NAME, arch, describe, desktop, env, files, handover, jdk_files, library, loader, locale,
+    machine_class, other_jres, paths, process, resources, shell, stdio, thread,
 };
 
 use std::path::{Path, PathBuf};
@@ -34,4 +42,13 @@ impl Piece for Path {
     fn append_to(&self, out: &mut Bytes) {
         out.extend(paths::to_bytes(self));
     }
+}
+
+/// What the loader's search path needs before libjvm is loaded.
+pub enum Correction {
+    Needless,
+    /// It is needed, and an earlier image has made it.
+    Made,
+    /// The variable and value to re-execute with.
+    Due(&'static str, Bytes),
 }

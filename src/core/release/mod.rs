@@ -39,6 +39,8 @@ pub struct Release {
 
     // The command line.
     pub syntax: Syntax,
+    /// The executable has the arguments expanded, and so tells where the application's begin.
+    pub knows_first_app_arg: bool,
     /// `-Djava.class.path` comes first even where a later option overrides it.
     pub always_sets_class_path: bool,
     pub sets_pid_property: bool,
@@ -168,6 +170,8 @@ pub struct Messages {
     pub dl_failure_line: u32,
     pub missing_vm_advice: &'static str,
     pub argument_file_unreadable: &'static str,
+    /// Where the loader gives no reason.
+    pub library_unloadable: &'static str,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -31,6 +31,7 @@ pub const JDK_8: Release = Release {
         class_path_cancels_jar: true,
         old_options: &[OLD_IN_8_ONLY, OLD_UNTIL_21],
     },
+    knows_first_app_arg: false,
     always_sets_class_path: true,
     sets_pid_property: true,
     needs_nmt_variable: true,
@@ -67,6 +68,7 @@ pub const JDK_8: Release = Release {
         missing_vm_advice: "Please install or use the JRE or JDK that contains these \
                             missing components.",
         argument_file_unreadable: "Error: loading: ",
+        library_unloadable: "Error: loading: ",
     },
     trace: TraceStyle {
         shows_preprocessing: false,
@@ -104,6 +106,7 @@ pub const JDK_11: Release = Release {
         class_path_cancels_jar: false,
         old_options: &[OLD_UNTIL_21],
     },
+    knows_first_app_arg: true,
     always_sets_class_path: false,
     source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.Main",
     main_thread: MainThread { has_guard_page: false, tiny_stack_means_default: false },
@@ -150,6 +153,7 @@ const JDK_21: Release = Release {
     messages: Messages {
         dl_failure_line: 533,
         argument_file_unreadable: "Error: Failed to read ",
+        library_unloadable: "Error: Failed to load ",
         ..JDK_17.messages
     },
     trace: TraceStyle {

@@ -9,8 +9,10 @@ pub const FATAL: &str = "Error: A fatal exception has occurred. Program will exi
 
 #[derive(Debug)]
 pub struct Failure {
-    /// One or more lines for stderr, without the final newline.
+    /// One or more lines, without the final newline.
     pub text: Bytes,
+    /// Messages of their own that come before it.
+    pub earlier: Vec<Bytes>,
     pub status: i32,
     pub ending: Ending,
     pub cause: Cause,
@@ -40,7 +42,18 @@ pub enum Cause {
 impl Failure {
     /// The usual kind: exit with status 1.
     pub fn new(text: impl Into<Bytes>) -> Self {
-        Self { text: text.into(), status: 1, ending: Ending::ExitProcess, cause: Cause::Stated }
+        Self {
+            text: text.into(),
+            earlier: Vec::new(),
+            status: 1,
+            ending: Ending::ExitProcess,
+            cause: Cause::Stated,
+        }
+    }
+
+    pub fn after(mut self, message: Bytes) -> Self {
+        self.earlier.insert(0, message);
+        self
     }
 
     pub fn with_status(self, status: i32) -> Self {

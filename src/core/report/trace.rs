@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
+use super::errors::ErrorDisplay;
 use crate::os;
+use crate::release::Release;
 use crate::text::Bytes;
 
 pub const VARIABLE: &str = "_JAVA_LAUNCHER_DEBUG";
@@ -30,6 +32,14 @@ impl Trace {
         trace!(self, "{} micro seconds to {}", since.elapsed().as_micros(), activity);
     }
 
+    /// Writes out the trace so far, if this release does that.
+    pub fn flush(self, release: &Release) {
+        if self.on && release.trace.flushes {
+            // A trace that cannot be written is no reason to stop.
+            let _ = os::stdio::flush();
+        }
+    }
+
     /// Lists `items` as `    name[ 0] = 'item'`.
     pub fn list(self, name: &str, items: &[Bytes]) {
         for (index, item) in items.iter().enumerate().take_while(|_| self.on) {
@@ -41,14 +51,15 @@ impl Trace {
 /// Output that a deciding stage leaves for its caller to write at the right moment.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
-    Stderr(Bytes),
+    /// An error or warning that does not end the launch.
+    Error(Bytes),
     Trace(Bytes),
 }
 
-pub fn write_notes(notes: &[Note], trace: Trace) {
+pub fn write_notes(notes: &[Note], errors: ErrorDisplay, trace: Trace) {
     for note in notes {
         match note {
-            Note::Stderr(line) => os::stdio::error_line(line),
+            Note::Error(line) => errors.show(line),
             Note::Trace(line) => trace!(trace, "{}", line),
         }
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::os::{self, ToPath, jdk_files, paths};
+use crate::os::{self, ToPath, jdk_files, other_jres, paths};
 use crate::release::{Layout, Release};
 use crate::report::failure::{Cause, Failure};
 use crate::report::trace::Trace;
@@ -21,7 +21,7 @@ pub struct Origin {
 pub struct Home {
     /// The JRE: `$JDK/jre` in JDK 8, `$JDK` later.
     pub root: PathBuf,
-    /// The folder of libjava.so and jvm.cfg.
+    /// The folder of libjava and the VMs.
     pub libraries: PathBuf,
     /// What a tool gets as `application.home`.
     pub application: Option<Bytes>,
@@ -43,11 +43,32 @@ impl Home {
         let found = Self::search(origin, release, &mut misses);
         trace_search(found.as_ref(), release, trace);
         found.ok_or_else(|| {
-            let text = message!(
-                "Error: could not find {}\nError: Could not find Java SE Runtime Environment.",
-                jdk_files::LIBJAVA
-            );
-            Failure::new(text).with_status(2).because(Cause::Missing(misses))
+            Failure::new("Error: Could not find Java SE Runtime Environment.")
+                .after(message!("Error: could not find {}", jdk_files::LIBJAVA))
+                .with_status(2)
+                .because(Cause::Missing(misses))
+        })
+    }
+
+    /// The last resort, after `find` has ended in `failure`: the system's own JRE, taken on trust.
+    pub fn registered(
+        origin: &Origin,
+        dot_version: &[u8],
+        release: &Release,
+        failure: Failure,
+    ) -> Result<Self, Failure> {
+        let root = match other_jres::registered(dot_version, release.layout) {
+            Some(Ok(root)) => root,
+            Some(Err(complaint)) => return Err(failure.after(complaint)),
+            None => return Err(failure),
+        };
+        let executable = origin.executable.as_deref();
+        Ok(Self {
+            libraries: jdk_files::libraries_in(&root, release.layout),
+            application: executable
+                .and_then(|path| jdk_files::home_of_executable(path, release.layout)),
+            root,
+            found_from_library: false,
         })
     }
 
@@ -60,7 +81,7 @@ impl Home {
         {
             return Some(home);
         }
-        let base = jdk_files::home_of_library(origin.library.as_deref()?)?;
+        let base = jdk_files::home_of_library(origin.library.as_deref()?, release.layout)?;
         let mut home = Self::below(&base, release, misses)?;
         home.found_from_library = true;
         if release.layout == Layout::Modular {
@@ -90,7 +111,7 @@ impl Home {
 }
 
 pub fn trace_search(found: Option<&Home>, release: &Release, trace: Trace) {
-    if let Some([from_executable, from_library]) = release.trace.home_attempts {
+    if let Some([from_executable, from_library]) = jdk_files::home_attempts(release) {
         trace!(trace, "{}", from_executable);
         if found.is_none_or(|home| home.found_from_library) {
             trace!(trace, "{}", from_library);
@@ -99,4 +120,5 @@ pub fn trace_search(found: Option<&Home>, release: &Release, trace: Trace) {
     if let Some(home) = found {
         trace!(trace, "{}{}", release.trace.home_found, home.root);
     }
+    trace.flush(release);
 }

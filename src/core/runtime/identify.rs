@@ -34,7 +34,9 @@ pub fn version_on_disk(origin: &Origin) -> Option<Version> {
     let executable_only = Origin { library: None, ..origin.clone() };
     for origin in [&executable_only, origin] {
         for release in [&JDK_11, &JDK_8] {
-            if let Ok(home) = Home::find(origin, release, Trace::OFF) {
+            if let Ok(home) = Home::find(origin, release, Trace::OFF)
+                && jdk_files::layout_of(&home.root, &home.libraries) == release.layout
+            {
                 return Some(version_of_runtime(&home.root, &home.libraries, release.layout));
             }
         }

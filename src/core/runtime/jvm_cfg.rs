@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::formats::limits;
-use crate::os::paths;
+use crate::os::{files, paths};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Note;
@@ -60,14 +60,14 @@ impl KnownVms {
             .read(file)
             .map_err(|error| no_known_vms().because_of_file(&path, error))?
             .ok_or_else(|| limits::CONFIGURATION.exceeded_by(&paths::to_bytes(&path)))?;
-        Ok(Self::parse(&text, &path, release))
+        Ok(Self::parse(files::text_in(&text), &path, release))
     }
 
     pub fn parse(text: &[u8], path: &Path, release: &Release) -> (Self, Vec<Note>) {
         let (mut entries, mut notes) = (Vec::new(), Vec::new());
         for (number, line) in text::meaningful_lines(text) {
             let warning = |what: &str| {
-                Note::Stderr(message!("Warning: {} on line {} of `{}'", what, number, path))
+                Note::Error(message!("Warning: {} on line {} of `{}'", what, number, path))
             };
             let mut fields =
                 line.split(|byte| matches!(byte, b' ' | b'\t')).filter(|field| !field.is_empty());
@@ -146,7 +146,7 @@ impl KnownVms {
                         name,
                         self.first_name()
                     );
-                    return Ok((self.first_name(), Some(Note::Stderr(warning))));
+                    return Ok((self.first_name(), Some(Note::Error(warning))));
                 }
                 VmKind::Error => {
                     return Err(Failure::new(message!("Error: {} VM not supported", name)));

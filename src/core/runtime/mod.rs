@@ -43,11 +43,14 @@ impl Runtime {
         let candidates = vm_flags::candidates(invocation, &release.syntax);
         let data_model_flags =
             if release.has_data_models { data_models(&candidates)? } else { Vec::new() };
-        let home = Home::find(origin, release, trace)?;
+        let home = Home::find(origin, release, trace).or_else(|failure| {
+            Home::registered(origin, &invocation.dot_version, release, failure)
+        })?;
 
         let began = Instant::now();
-        let (known_vms, notes) = KnownVms::load(&home.libraries, release)?;
-        trace::write_notes(&notes, trace);
+        let (known_vms, notes) =
+            KnownVms::load(&jdk_files::configuration_in(&home.root, release.layout), release)?;
+        trace::write_notes(&notes, invocation.errors, trace);
         trace.elapsed(began, "parse jvm.cfg");
         let known_vms = known_vms.non_empty()?;
 
@@ -63,7 +66,7 @@ impl Runtime {
             Some(Choice::Alternate(name)) => name,
             Some(Choice::Listed(vm)) => {
                 let (name, warning) = known_vms.resolve(vm)?;
-                trace::write_notes(warning.as_slice(), trace);
+                trace::write_notes(warning.as_slice(), invocation.errors, trace);
                 name.to_vec()
             }
             None => {
@@ -105,7 +108,9 @@ fn libjvm_of(
         paths::from_parts(&[&paths::to_bytes(&home.libraries), name, file])
     };
     let found = path.metadata();
-    trace!(trace, "Does `{}' exist ... {}", path, if found.is_ok() { "yes." } else { "no." });
+    if jdk_files::TRACES_SEARCH_FOR_VM {
+        trace!(trace, "Does `{}' exist ... {}", path, if found.is_ok() { "yes." } else { "no." });
+    }
     match found {
         Ok(_) => Ok(path),
         Err(error) => {

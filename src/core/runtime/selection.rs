@@ -7,11 +7,11 @@ use super::version_spec::{self, VersionSpec};
 use crate::command::early::JreOption;
 use crate::command::invocation::Invocation;
 use crate::formats::jar::Manifest;
-use crate::os::{self, ToPath, jdk_files, paths};
+use crate::os::other_jres;
 use crate::report::failure::{FATAL, Failure};
 use crate::report::trace::Trace;
-use crate::text::{Bytes, BytesExt};
-use crate::{cat, message, trace};
+use crate::text::Bytes;
+use crate::{message, trace};
 
 /// Set once a JRE has been selected, so that it does not select again.
 pub const SELECTED_VARIABLE: &str = "_JAVA_VERSION_SET";
@@ -47,8 +47,7 @@ pub fn select(
         Failure::new(message!("Error: Syntax error in version specification \"{}\"", text))
     })?;
 
-    let found =
-        paths::split_list(&search_path(restricted)).find_map(|folder| best_in(folder, &spec));
+    let found = other_jres::groups(restricted).into_iter().find_map(|group| best_in(group, &spec));
     let shown = found.as_deref().unwrap_or(Path::new("null"));
     trace!(
         trace,
@@ -72,20 +71,13 @@ pub fn select(
             FATAL
         )));
     }
-    let jre = found
-        .canonicalize()
+    let jre = other_jres::resolved(&found)
         .map_err(|_| Failure::new(message!("Error: Unable to resolve {}", found)))?;
     let running = origin
         .executable
         .as_ref()
         .ok_or_else(|| Failure::new("Error: Unable to resolve current executable"))?;
-    // By bytes, not by components: scripts may rely on jdk1.7.0_80 passing for jdk1.7.
-    let jre = paths::to_bytes(jre);
-    let executable = if paths::to_bytes(running).starts_with(&jre) {
-        None
-    } else {
-        Some(paths::from_parts(&[&jre, b"bin", &invocation.program_name]))
-    };
+    let executable = other_jres::launcher_in(&jre, &invocation.program_name, running);
     Ok(Some(Selection { main_class, executable }))
 }
 
@@ -106,31 +98,9 @@ pub fn refusal(option: JreOption) -> Option<&'static str> {
     }
 }
 
-fn search_path(restricted: bool) -> Bytes {
-    let system = cat!(jdk_files::SYSTEM_JRE_FOLDER);
-    if restricted {
-        return system;
-    }
-    match (os::env::get("JAVA_VERSION_PATH"), os::env::get("HOME")) {
-        (Some(path), _) => path,
-        (None, Some(home)) => paths::join_list(&[cat!(home, paths::SEPARATOR, "java"), system]),
-        (None, None) => system,
-    }
-}
-
-/// The highest acceptable release in `folder`; of equals, the first that is read.
-fn best_in(folder: &[u8], spec: &VersionSpec) -> Option<PathBuf> {
-    let mut candidates = Vec::new();
-    for name in os::files::names_in(&folder.to_path()) {
-        let prefixes = ["jre", "jdk", "j2re", "j2sdk"];
-        let path = paths::from_parts(&[folder, &name]);
-        if let Some(release) = prefixes.iter().find_map(|prefix| name.after_prefix(prefix))
-            && spec.accepts(release)
-            && os::files::may_execute(&jdk_files::java_in(&path))
-        {
-            candidates.push((release.to_vec(), path));
-        }
-    }
-    let (_, best) = candidates.into_iter().min_by(|a, b| version_spec::compare(&b.0, &a.0))?;
+/// The highest acceptable release; of equals, the first.
+fn best_in(mut group: Vec<(Bytes, PathBuf)>, spec: &VersionSpec) -> Option<PathBuf> {
+    group.retain(|(release, _)| spec.accepts(release));
+    let (_, best) = group.into_iter().min_by(|a, b| version_spec::compare(&b.0, &a.0))?;
     Some(best)
 }

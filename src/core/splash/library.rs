@@ -11,8 +11,8 @@ use crate::os::thread::ThreadsAllowed;
 
 pub struct SplashLibrary<'a> {
     path: &'a Path,
-    /// Runs at each attempt to load the library.
-    announce: &'a dyn Fn(),
+    /// Runs before each search for a function, and is told whether the library has been loaded.
+    announce: &'a dyn Fn(bool),
     loaded: OnceCell<Library>,
 }
 
@@ -30,15 +30,15 @@ fn nullable(text: Option<&CStr>) -> Text {
 
 impl<'a> SplashLibrary<'a> {
     /// The window gets a thread of its own.
-    pub fn new(path: &'a Path, announce: &'a dyn Fn(), _: ThreadsAllowed) -> Self {
+    pub fn new(path: &'a Path, announce: &'a dyn Fn(bool), _: ThreadsAllowed) -> Self {
         Self { path, announce, loaded: OnceCell::new() }
     }
 
     /// # Safety
     /// `F` is the type of the function.
     unsafe fn function<F: Copy>(&self, name: &CStr) -> Option<F> {
+        (self.announce)(self.loaded.get().is_some());
         if self.loaded.get().is_none() {
-            (self.announce)();
             // SAFETY: this is the runtime's own library.
             let library = unsafe { Library::open(self.path, Binding::Lazy) }?;
             self.loaded.get_or_init(|| library);

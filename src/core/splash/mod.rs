@@ -64,9 +64,13 @@ impl Splash {
     ) -> Result<(), Failure> {
         let Some(image) = &self.image else { return Ok(()) };
         let path = home.libraries.join(jdk_files::SPLASH_LIBRARY);
-        let announce = || {
-            home::trace_search(Some(home), release, trace);
-            trace!(trace, "Info: loaded {}", path);
+        let announce = |is_loaded: bool| {
+            if jdk_files::SEEKS_SPLASH_LIBRARY_EACH_TIME {
+                home::trace_search(Some(home), release, trace);
+            } else if !is_loaded {
+                home::trace_search(Some(home), release, trace);
+                trace!(trace, "Info: loaded {}", path);
+            }
         };
         let library = SplashLibrary::new(&path, &announce, threads);
         if release.splash == SplashProtocol::CheckedInit && !library.checked_init() {

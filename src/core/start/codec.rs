@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::text::Bytes;
-
-pub fn digest(content: &[u8]) -> u128 {
-    xxhash_rust::xxh3::xxh3_128(content)
-}
+pub use crate::text::collections::digest;
 
 #[derive(Default)]
 pub struct Encoder(Bytes);

@@ -11,3 +11,7 @@ pub type Set<T> = HashSet<T, BuildHasherDefault<DefaultHasher>>;
 pub fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
     BinaryHeap::from(items).into_sorted_vec()
 }
+
+pub fn digest(content: &[u8]) -> u128 {
+    xxhash_rust::xxh3::xxh3_128(content)
+}

@@ -1,6 +1,7 @@
 //! Byte strings. Arguments, paths and manifest text need not be UTF-8, and are never decoded.
 
 pub mod collections;
+pub mod command_line;
 pub mod compose;
 
 use std::ffi::CString;

@@ -69,6 +69,13 @@ impl<'env> Helper<'env> {
         self.env.string_array(args.iter().map(|arg| decode(arg)))
     }
 
+    /// Replaces those of the arguments that are marked as patterns with the files that they match.
+    pub fn expanded(&self, marked_args: &[Bytes]) -> Result<StringArray<'_>, JniError> {
+        self.class
+            .static_method(c"expandArgs", c"([Ljava/lang/String;)[Ljava/lang/String;")?
+            .call_for_strings(&[Arg::StringArray(&self.string_array(marked_args)?)])
+    }
+
     /// If the class cannot be loaded, Java usually reports that and exits without returning.
     pub fn load_main_class(&self, target: &Target) -> Result<Class<'_>, JniError> {
         let name = self.decoder()?(&target.name)?;

@@ -11,10 +11,10 @@ use super::libjvm::Libjvm;
 use super::new_vm::{Admission, NewVm};
 use super::reports::Reporter;
 use crate::command::invocation::Invocation;
-use crate::command::{Mode, Plan, Target};
-use crate::os;
+use crate::command::{Mode, Plan, Target, globbing};
 use crate::os::thread::{self, Stack, ThreadsAllowed};
 use crate::release::Release;
+use crate::report::errors::EXCEPTION_IN_BOX;
 use crate::report::failure::{Cause, FATAL, Failure};
 use crate::report::trace::{BANNER, Trace};
 use crate::runtime::jvm_cfg::KnownVms;
@@ -35,6 +35,8 @@ pub trait Observer: Sync {
     /// Loading the main class has thrown an exception, which `describe` puts into words.
     fn threw(&self, describe: &dyn Fn() -> Bytes);
     fn loaded(&self);
+    /// Why the main class has not loaded, if that has not been told yet.
+    fn take_hints(&self) -> Vec<Bytes>;
 }
 
 pub struct JavaMain<'a> {
@@ -82,7 +84,8 @@ fn blame_program(error: JniError) -> JavaError {
 
 impl JavaMain<'_> {
     /// Runs on a new thread, since the primordial one has no stack of a size that we can choose.
-    pub fn run_on_new_thread(&self) -> Result<Outcome, Failure> {
+    /// `meanwhile` runs on this one.
+    pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<Outcome, Failure> {
         let rules = &self.release.main_thread;
         let size = match usize::try_from(self.plan.sizes.stack) {
             Ok(0) | Err(_) => self.libjvm.default_stack_size(),
@@ -96,7 +99,8 @@ impl JavaMain<'_> {
             }
             self.run()
         };
-        thread::run_on_new_thread(self.threads, &stack, work).unwrap_or(Ok(Outcome::Status(1)))
+        thread::run_on_new_thread(self.threads, &stack, work, meanwhile)
+            .unwrap_or(Ok(Outcome::Status(1)))
     }
 
     fn run(&self) -> Result<Outcome, Failure> {
@@ -122,12 +126,14 @@ impl JavaMain<'_> {
                 return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
             }
             Err(error) => {
-                report(&error, vm.env());
+                self.report(&error, vm.env());
                 1
             }
         };
         vm.shut_down(|| {
-            os::stdio::error_line(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
+            self.invocation
+                .errors
+                .show(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
             status = 1;
         });
         Ok(Outcome::Status(status))
@@ -142,17 +148,14 @@ impl JavaMain<'_> {
         }
         let Some(target) = &plan.target else { return Ok(()) };
         trace.elapsed(began, "InitializeJVM");
-        if trace.on && release.trace.flushes {
-            // A trace that cannot be written is no reason to stop.
-            let _ = os::stdio::flush();
-        }
+        trace.flush(release);
 
         let class = self.load_main_class(&helper, target)?;
         helper.application_class().map_err(|error| match error {
             JniError::Null => JavaError::NoApplicationClass,
             error => error.into(),
         })?;
-        let args = helper.string_array(&target.args)?;
+        let args = self.arguments(&helper, target)?;
         if plan.dry_run { Ok(()) } else { self.call_main(&helper, &class, &args) }
     }
 
@@ -185,6 +188,22 @@ impl JavaMain<'_> {
         Ok(class)
     }
 
+    fn arguments<'a>(
+        &self,
+        helper: &'a Helper,
+        target: &Target,
+    ) -> Result<StringArray<'a>, JniError> {
+        let globbing = globbing::plan(&target.args, self.invocation, self.release);
+        for line in &globbing.trace {
+            trace!(self.trace, "{}", line);
+            self.trace.flush(self.release);
+        }
+        match &globbing.marked_args {
+            Some(marked) => helper.expanded(marked),
+            None => helper.string_array(&target.args),
+        }
+    }
+
     fn call_main(
         &self,
         helper: &Helper,
@@ -203,6 +222,27 @@ impl JavaMain<'_> {
         let args = kind.takes_args.then_some(Arg::StringArray(args));
         main.call_on(receiver.as_ref(), args.as_slice()).map_err(|_| JavaError::UncaughtInMain)
     }
+
+    fn report(&self, error: &JavaError, env: &Env) {
+        let messages: &[&str] = match error {
+            JavaError::UncaughtInMain => return,
+            JavaError::ExceptionToPrint => &[],
+            JavaError::Jni(JniError::NoBootLoader) => {
+                &["Error: loading: JVM_FindClassFromBootLoader", JNI_ERROR]
+            }
+            JavaError::NoMainClass => &[JNI_ERROR, JNI_ERROR],
+            JavaError::Jni(_) | JavaError::NoApplicationClass => &[JNI_ERROR],
+        };
+        let errors = self.invocation.errors;
+        for message in messages {
+            errors.show(message.as_bytes());
+        }
+        if !errors.has_boxes() {
+            env.describe_exception();
+        } else if env.has_exception() {
+            errors.show_with(EXCEPTION_IN_BOX.as_bytes(), &|| self.observer.take_hints());
+        }
+    }
 }
 
 fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<'a>), JniError> {
@@ -212,20 +252,4 @@ fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<
         }
     }
     Err(JniError::Null)
-}
-
-fn report(error: &JavaError, env: &Env) {
-    let lines: &[&str] = match error {
-        JavaError::UncaughtInMain => return,
-        JavaError::ExceptionToPrint => &[],
-        JavaError::Jni(JniError::NoBootLoader) => {
-            &["Error: loading: JVM_FindClassFromBootLoader", JNI_ERROR]
-        }
-        JavaError::NoMainClass => &[JNI_ERROR, JNI_ERROR],
-        JavaError::Jni(_) | JavaError::NoApplicationClass => &[JNI_ERROR],
-    };
-    for line in lines {
-        os::stdio::error_line(line.as_bytes());
-    }
-    env.describe_exception();
 }

@@ -9,7 +9,6 @@ use jni_sys::{
 };
 
 use super::jni::Env;
-use crate::message;
 use crate::os::library::{self, Binding, Library};
 use crate::os::thread::ThreadsAllowed;
 use crate::release::Release;
@@ -18,7 +17,6 @@ use crate::text::{Bytes, BytesExt};
 
 const CREATE_VM: &CStr = c"JNI_CreateJavaVM";
 const GET_DEFAULTS: &CStr = c"JNI_GetDefaultJavaVMInitArgs";
-const GET_CREATED: &CStr = c"JNI_GetCreatedJavaVMs";
 
 type CreateVm =
     unsafe extern "C" fn(*mut *mut JavaVM, *mut *mut JNIEnv, *mut JavaVMInitArgs) -> jint;
@@ -47,29 +45,34 @@ struct LegacyInitArgs {
     _after: [jint; 17],
 }
 
+/// Loads a library of the runtime that libjvm needs. The error is a message.
+pub fn load_dependency(path: &Path, release: &Release) -> Result<(), Bytes> {
+    // SAFETY: libjvm would load it, and run its initialisers, anyway.
+    unsafe {
+        let loaded = Library::open(path, Binding::Now);
+        loaded.map(drop).ok_or_else(|| library::complaint_about(path, None, release))
+    }
+}
+
 impl Libjvm {
     pub fn load(path: &Path, release: &Release) -> Result<Self, Failure> {
-        let failure = |opening: Bytes, symbol| {
+        let failure = |symbol| {
             // SAFETY: as below.
-            let reason = unsafe { library::reason_for_failure(path, symbol) };
-            Failure::new(message!("{}Error: failed {}, because {}", opening, path, reason))
-                .with_status(6)
-                .returning()
+            let text = unsafe { library::complaint_about(path, symbol, release) };
+            Failure::new(text).with_status(6).returning()
         };
         // SAFETY: running libjvm's initialisers is the point of a launcher.
         let Some(library) = (unsafe { Library::open(path, Binding::Now) }) else {
-            let line = release.messages.dl_failure_line;
-            let opening = message!("Error: dl failure on line {}\n", line);
-            return Err(failure(opening, None).because(Cause::Library(path.into())));
+            return Err(failure(None).because(Cause::Library(path.into())));
         };
-        let lacking = |symbol| failure(Bytes::new(), Some(symbol));
+        let lacking = |symbol| failure(Some(symbol));
         // SAFETY: the types are those of the JNI specification.
         let (create_vm, get_default_args) =
             unsafe { (library.function(CREATE_VM), library.function(GET_DEFAULTS)) };
         let create_vm = create_vm.ok_or_else(|| lacking(CREATE_VM))?;
         let get_default_args = get_default_args.ok_or_else(|| lacking(GET_DEFAULTS))?;
-        if !library.has(GET_CREATED) {
-            return Err(lacking(GET_CREATED));
+        if let Some(symbol) = library::FURTHER_VM_SYMBOL.filter(|symbol| !library.has(symbol)) {
+            return Err(lacking(symbol));
         }
         Ok(Self { create_vm, get_default_args, is_hotspot: library.has(c"gHotSpotVMStructs") })
     }
@@ -101,7 +104,8 @@ impl Libjvm {
             if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {
                 return None;
             }
-            let find_boot_class = Library::whole_process().function(c"JVM_FindClassFromBootLoader");
+            let find_boot_class =
+                Library::of_loaded_vm().and_then(|vm| vm.function(c"JVM_FindClassFromBootLoader"));
             Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
         }
     }

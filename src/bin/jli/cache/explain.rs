@@ -14,7 +14,7 @@ use super::difference::{self, Difference};
 use super::list::key_of;
 use super::trial::{Jvm, Trial};
 use super::{Setup, shown};
-use crate::cli::TrialArgs;
+use crate::cache::cli::TrialArgs;
 use crate::warn;
 
 /// The text form names no more sources than this. The JSON has all.

@@ -1,6 +1,7 @@
 //! `jli cache`.
 
 mod class_sources;
+pub mod cli;
 mod difference;
 mod explain;
 mod list;
@@ -15,7 +16,7 @@ use anyhow::{Context, Result, anyhow};
 use jli_core::installation::settings::Settings;
 use jli_core::start::cache::Cache;
 
-use crate::cli::CacheAction;
+use crate::cache::cli::CacheAction;
 use crate::jdk::{self, Jdk};
 use crate::{package, warn};
 

@@ -14,8 +14,8 @@ use regex_lite::Regex;
 use tempfile::TempDir;
 
 use super::Setup;
-use crate::cli::TrialArgs;
-use crate::{os, package, warn};
+use crate::cache::cli::TrialArgs;
+use crate::{os, run, warn};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// For a service to end after it has been asked to.
@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
     pub fn new(setup: &Setup, args: &'a TrialArgs) -> Result<Self> {
         let folder = TempDir::with_prefix("jli-").context("cannot create a temporary folder")?;
         os::let_all_add_files(folder.path())?;
-        let mut command = package::preloaded(&args.command, &setup.library)?;
+        let mut command = run::preloaded(&args.command, &setup.library)?;
         command.env(FOLDER_VARIABLE, folder.path());
         command.env(
             "JLI_START",

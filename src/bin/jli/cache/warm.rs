@@ -13,7 +13,7 @@ use jli_core::start::report::{Outcome, WARM_VARIABLE};
 
 use super::trial::Trial;
 use super::{Setup, shown};
-use crate::cli::TrialArgs;
+use crate::cache::cli::TrialArgs;
 use crate::warn;
 
 /// Ends with the command's status if that is a failure, but builds its archives all the same.

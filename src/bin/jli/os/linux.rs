@@ -6,20 +6,78 @@ use std::io::{self, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jli_core::cat;
 use jli_core::os::process::Inherited;
 use jli_core::os::{arch, c_library, files, paths};
+use jli_core::release::Release;
 use jli_core::text::BytesExt;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, elf};
 
-/// Where distributions put their JDKs.
-pub const JDK_FOLDERS: [&str; 3] = ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"];
+/// Where a home may lie in the folder that the user names: in a conda prefix, in a jpackage
+/// application, or itself.
+pub const HOMES: [&str; 3] = ["lib/jvm", "lib/runtime", ""];
+/// The folder of a home in or below which its libraries lie.
+pub const LIBRARY_FOLDER: &str = "lib";
 pub const PRELOAD_VARIABLE: &str = "LD_PRELOAD";
+
+/// Where distributions put their JDKs.
+pub fn jdk_folders() -> Vec<PathBuf> {
+    ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from).into()
+}
+
+/// Waits until no other installer is at work on the JDK, and sees that `folders` may be written.
+pub fn lock(libraries: &Path, folders: &dyn Fn() -> Vec<PathBuf>) -> Result<File> {
+    let lock =
+        files::lock(libraries).with_context(|| format!("cannot lock {}", libraries.display()))?;
+    for folder in folders() {
+        ensure!(
+            files::may_write(&folder),
+            "may not write in {}: run as its owner or root, on a writable file system",
+            folder.display()
+        );
+    }
+    Ok(lock)
+}
+
+/// Keeps the file at `from` under the new name `to` as well.
+pub fn keep(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to)
+}
+
+/// Returns once the new name would survive a power cut.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    File::open(to.with_file_name(""))?.sync_all()
+}
+
+/// Whether the error may be that of a file which a process has loaded. That is no obstacle here.
+pub fn is_in_use(_: &io::Error) -> bool {
+    false
+}
+
+/// Makes `java` start on `candidate` if there is one, or else on its own library.
+pub fn choose_library(java: &mut Command, candidate: Option<&Path>) -> io::Result<()> {
+    match candidate {
+        Some(candidate) => java.env(PRELOAD_VARIABLE, name_for_loader(candidate)?),
+        None => java.env_remove(PRELOAD_VARIABLE),
+    };
+    Ok(())
+}
+
+/// The loader only complains about a library that it cannot preload.
+pub fn says_library_was_passed_over(output: &str) -> bool {
+    output.contains(PRELOAD_VARIABLE)
+}
+
+/// Every release loads its library.
+pub fn check_release(_: &Release, _allow_untested: bool) -> Result<()> {
+    Ok(())
+}
 
 /// Returns only on failure.
 pub fn replace_process(command: &mut Command) -> io::Error {

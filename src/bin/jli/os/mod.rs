@@ -4,10 +4,19 @@ cfg_select! {
     target_os = "linux" => {
         mod linux;
         use linux as platform;
+        // Only a platform that can preload a library needs these.
+        pub use platform::{
+            PRELOAD_VARIABLE, ask_to_end, kill, let_all_add_files, name_for_loader, processes_with,
+            replace_process, shell_status,
+        };
+    }
+    windows => {
+        mod windows;
+        use windows as platform;
     }
 }
 
 pub use platform::{
-    JDK_FOLDERS, PRELOAD_VARIABLE, ask_to_end, check_platform_of, copy_ownership, kill,
-    let_all_add_files, name_for_loader, processes_with, replace_process, shell_status,
+    HOMES, LIBRARY_FOLDER, check_platform_of, check_release, choose_library, copy_ownership,
+    is_in_use, jdk_folders, keep, lock, rename, says_library_was_passed_over,
 };

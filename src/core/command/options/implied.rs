@@ -3,7 +3,7 @@
 use super::{Context, DIAGNOSTICS, Reader, Stop};
 use crate::cat;
 use crate::command::{Mode, SplashRequest, Target, Usage, tool};
-use crate::os::{ToPath, paths};
+use crate::os::{ToPath, paths, process};
 use crate::release::Modules;
 use crate::report::failure::Failure;
 use crate::text::{Bytes, BytesExt};
@@ -59,7 +59,7 @@ impl Reader<'_> {
             Stop::Early => self.plan.splash = SplashRequest::default(),
         }
         self.add("-Dsun.java.launcher=SUN_STANDARD");
-        if release.sets_pid_property {
+        if release.sets_pid_property && process::HAS_PID_PROPERTY {
             self.add(cat!("-Dsun.java.launcher.pid=", pid));
         }
     }

@@ -109,7 +109,7 @@ impl Reader<'_> {
             Kind::Other => {
                 reports.vm_only |= token.text == b"-Xshare:dump";
                 let translation = old_options::translate(token.text, &self.context.release.syntax);
-                self.notes.extend(translation.warning.map(Note::Stderr));
+                self.notes.extend(translation.warning.map(Note::Error));
                 if let Some(option) = translation.option {
                     self.add(option);
                 }
@@ -203,7 +203,7 @@ impl Reader<'_> {
     }
 
     fn incomplete(&mut self, error: Bytes) -> ControlFlow<Stop> {
-        self.notes.push(Note::Stderr(error));
+        self.notes.push(Note::Error(error));
         self.plan.reports.usage = Some(Usage::Standard);
         self.plan.incomplete = true;
         ControlFlow::Break(Stop::Early)

@@ -77,7 +77,7 @@ impl Manifest {
             return Vec::new();
         }
         // Java resolves them against the jar's real path.
-        let real = jar.to_path().canonicalize().unwrap_or_else(|_| jar.to_path());
+        let real = paths::real(&jar.to_path()).unwrap_or_else(|_| jar.to_path());
         let folder = paths::to_bytes(real);
         let resolve = |url| {
             let path = paths::from_url(url);

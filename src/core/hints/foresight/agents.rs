@@ -49,9 +49,11 @@ fn missing_library(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
 fn bad_file(option: &[u8]) -> Option<Bytes> {
     let problem = match option.before("=").split_once_str(":")? {
         (b"-javaagent", jar) => bad_jar(jar)?,
-        // The loader has variables of its own, and searches for a name without a folder.
+        // The loader searches for a name without a folder.
         (b"-agentpath", path)
-            if path.to_path().is_absolute() && !path.contains(&b'$') && !flaws::exists(path) =>
+            if path.to_path().is_absolute()
+                && jdk_files::is_taken_literally(path)
+                && !flaws::exists(path) =>
         {
             jar_file::explain(path)?
         }

@@ -5,10 +5,16 @@ use std::os::unix::ffi::OsStringExt;
 
 use super::thread::SingleThreaded;
 use crate::cat;
+use crate::release::Release;
 use crate::text::{Bytes, BytesExt};
 
 pub fn get(name: &str) -> Option<Bytes> {
     std::env::var_os(name).map(OsStringExt::into_vec)
+}
+
+/// A variable that holds the launcher's arguments.
+pub fn get_options(name: &str, _: &dyn Fn() -> &'static Release) -> Option<Bytes> {
+    get(name)
 }
 
 pub fn is_set(name: &str) -> bool {

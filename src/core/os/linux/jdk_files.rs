@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::{arch, env, paths};
 use crate::cat;
 use crate::os::ToPath;
-use crate::release::Layout;
+use crate::release::{Layout, Release};
 use crate::text::Bytes;
 
 pub const JAVA: &str = "java";
@@ -16,10 +16,15 @@ pub const LIBJLI: &str = "libjli.so";
 pub const LIBJVM: &str = "libjvm.so";
 pub const SPLASH_LIBRARY: &str = "libsplashscreen.so";
 
-/// Where JDK 8 looks for other JREs.
-pub const SYSTEM_JRE_FOLDER: &str = "/usr/java";
 /// Follows the VM's name in the version text inside libjvm.
 pub const PLATFORM_IN_VM_VERSION: &str = ") for linux-";
+
+pub const TRACES_SEARCH_FOR_VM: bool = true;
+pub const SEEKS_SPLASH_LIBRARY_EACH_TIME: bool = false;
+
+pub fn home_attempts(release: &Release) -> Option<[&'static str; 2]> {
+    release.trace.home_attempts
+}
 
 pub fn java_in(root: &Path) -> PathBuf {
     root.join("bin").join(JAVA)
@@ -37,6 +42,25 @@ pub fn libraries_in(root: &Path, layout: Layout) -> PathBuf {
     paths::from_parts(&[&paths::to_bytes(root), &libraries_folder(layout)])
 }
 
+/// The folder of jvm.cfg.
+pub fn configuration_in(root: &Path, layout: Layout) -> PathBuf {
+    libraries_in(root, layout)
+}
+
+/// `libraries` is the folder in which libjava was found.
+pub fn layout_of(root: &Path, libraries: &Path) -> Layout {
+    if libraries == libraries_in(root, Layout::Modular) {
+        Layout::Modular
+    } else {
+        Layout::PerArchitecture
+    }
+}
+
+/// The libraries to load before libjvm, each with its name in the trace. The loader finds them itself.
+pub fn c_runtime_in(_libraries: &Path, _: &Release) -> Vec<(&'static str, PathBuf)> {
+    Vec::new()
+}
+
 pub fn home_of_executable(executable: &Path, layout: Layout) -> Option<Bytes> {
     let path = paths::to_bytes(executable);
     if layout == Layout::Modular {
@@ -51,7 +75,7 @@ pub fn home_of_executable(executable: &Path, layout: Layout) -> Option<Bytes> {
     parent.strip_suffix(b"/bin").map(<[u8]>::to_vec)
 }
 
-pub fn home_of_library(library: &Path) -> Option<Bytes> {
+pub fn home_of_library(library: &Path, _: Layout) -> Option<Bytes> {
     let real = library.canonicalize().ok()?;
     above(&paths::to_bytes(real), ["/lib/", "/bin/"])
 }
@@ -68,4 +92,9 @@ pub fn may_have_library(root: &Path, name: &str) -> bool {
     let variable = env::get("LD_LIBRARY_PATH").unwrap_or_default();
     root.join("lib").join(&file).exists()
         || paths::split_list(&variable).any(|folder| folder.to_path().join(&file).exists())
+}
+
+/// Whether the loader takes the absolute `path` as it stands. It has variables of its own.
+pub fn is_taken_literally(path: &[u8]) -> bool {
+    !path.contains(&b'$')
 }

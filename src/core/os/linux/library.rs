@@ -7,7 +7,12 @@ use std::path::{Path, PathBuf};
 use libloading::os::unix;
 
 use super::paths;
+use crate::message;
+use crate::release::Release;
 use crate::text::Bytes;
+
+/// A VM must have this too, though the launcher does not call it.
+pub const FURTHER_VM_SYMBOL: Option<&CStr> = Some(c"JNI_GetCreatedJavaVMs");
 
 /// It is never unloaded, since threads that it has started run until the process ends.
 pub struct Library(ManuallyDrop<unix::Library>);
@@ -37,9 +42,9 @@ impl Library {
         Some(Self(ManuallyDrop::new(library)))
     }
 
-    /// Finds a symbol in whichever library of this process has it first.
-    pub fn whole_process() -> Self {
-        Self(ManuallyDrop::new(unix::Library::this()))
+    /// Finds a symbol of the VM that has been loaded, in whichever library has it first.
+    pub fn of_loaded_vm() -> Option<Self> {
+        Some(Self(ManuallyDrop::new(unix::Library::this())))
     }
 
     /// # Safety
@@ -53,6 +58,20 @@ impl Library {
         // SAFETY: the address is not used.
         unsafe { self.function::<*mut c_void>(name) }.is_some()
     }
+}
+
+/// Stock's message for a library that did not load, or lacks `symbol`.
+///
+/// # Safety
+/// As for [`Library::open`].
+pub unsafe fn complaint_about(path: &Path, symbol: Option<&CStr>, release: &Release) -> Bytes {
+    let opening = match symbol {
+        None => message!("Error: dl failure on line {}\n", release.messages.dl_failure_line),
+        Some(_) => Bytes::new(),
+    };
+    // SAFETY: by this function's contract.
+    let reason = unsafe { reason_for_failure(path, symbol) };
+    message!("{}Error: failed {}, because {}", opening, path, reason)
 }
 
 /// Why the library at `path` did not load, or lacks `symbol`. The reason names paths, and

@@ -9,26 +9,17 @@ use bstr::ByteSlice;
 use super::process::{self, Inherited};
 use super::{c_library, env, jdk_files, paths};
 use crate::cat;
-use crate::os::ToPath;
+use crate::os::{Correction, ToPath};
 use crate::release::Release;
 use crate::text::Bytes;
 
 const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
 
-/// What the loader's search path needs before libjvm is loaded.
-pub enum Correction {
-    Needless,
-    /// It is needed, and an earlier image has made it.
-    Made,
-    /// The variable and value to re-execute with.
-    Due(&'static str, Bytes),
-}
-
 /// With glibc the path must not bring in another runtime's libjvm. With musl it must lead to ours.
-pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Correction {
+pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Option<Correction> {
     let current = env::get(SEARCH_PATH);
     if current.is_none() && c_library::REUSES_LOADED_LIBRARIES {
-        return Correction::Needless;
+        return Some(Correction::Needless);
     }
     let libjvm = paths::to_bytes(libjvm);
     let vm_folder = paths::without_final_separator(paths::folder_of(&libjvm));
@@ -43,14 +34,14 @@ pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Correction {
                 || current.starts_with(vm_folder)
                 || !has_a_vm(&current, &lib)
             {
-                return Correction::Needless;
+                return Some(Correction::Needless);
             }
         } else if cat!(current, ":").starts_with(&cat!(paths::join_list(&folders), ":")) {
-            return Correction::Made;
+            return Some(Correction::Made);
         }
         folders.push(current);
     }
-    Correction::Due(SEARCH_PATH, paths::join_list(&folders))
+    Some(Correction::Due(SEARCH_PATH, paths::join_list(&folders)))
 }
 
 fn has_a_vm(search_path: &[u8], lib: &[u8]) -> bool {

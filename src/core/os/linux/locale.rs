@@ -26,6 +26,20 @@ pub fn name() -> Bytes {
     setting().map_or_else(|| c_library::DEFAULT_LOCALE.into(), |setting| setting.value)
 }
 
+/// Native text as hints take it. Bytes that are not UTF-8 stay as they are.
+pub fn to_utf8(native: &[u8]) -> Bytes {
+    native.into()
+}
+
+pub fn from_utf8(text: &str) -> Bytes {
+    text.into()
+}
+
+/// The launcher gets the bytes of a path as they are.
+pub fn may_have_lost_character(_path: &[u8]) -> bool {
+    false
+}
+
 /// Gives a child the locale of this name, as `NAME=value`.
 pub fn variable_for_child(name: &[u8]) -> Bytes {
     cat!("LC_ALL=", name)

@@ -3,6 +3,7 @@
 pub mod arch;
 pub mod c_library;
 pub mod child;
+pub mod desktop;
 pub mod env;
 pub mod files;
 pub mod handover;
@@ -11,9 +12,12 @@ pub mod jdk_files;
 pub mod library;
 pub mod loader;
 pub mod locale;
+pub mod machine_class;
+pub mod other_jres;
 pub mod paths;
 pub mod process;
 pub mod resources;
+pub mod shell;
 pub mod stamp;
 pub mod stdio;
 pub mod thread;
@@ -21,6 +25,8 @@ pub mod thread;
 use std::io;
 
 use crate::text::{Bytes, BytesExt};
+
+pub const NAME: &str = "Linux";
 
 /// The text of `error` as `strerror` gives it, without Rust's "(os error 2)".
 pub fn describe(error: &io::Error) -> Bytes {

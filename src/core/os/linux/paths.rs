@@ -1,6 +1,7 @@
 //! Paths and lists of them as native strings, which here are bytes in no particular encoding.
 
 use std::ffi::{CString, OsStr};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
@@ -33,6 +34,16 @@ pub fn from_parts(parts: &[&[u8]]) -> PathBuf {
 pub fn from_url(url: &[u8]) -> Bytes {
     let path = url.after_prefix("file://").or(url.after_prefix("file:")).unwrap_or(url);
     percent_encoding::percent_decode(path).collect()
+}
+
+/// An absolute path without links.
+pub fn real(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// `path` with the separator of jars and class names. Its length stays the same.
+pub fn with_slashes(path: &[u8]) -> Bytes {
+    path.into()
 }
 
 pub fn has_separator(text: &[u8]) -> bool {

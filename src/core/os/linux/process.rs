@@ -10,8 +10,12 @@ use std::time::Duration;
 
 use super::c_library;
 use super::child::null_terminated;
+use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::text::{Bytes, BytesExt};
+
+/// Whether older VMs are told the number of the process.
+pub const HAS_PID_PROPERTY: bool = true;
 
 /// Whether the kernel raised this process's privileges: setuid, setgid or file capabilities.
 pub fn is_secure_execution() -> bool {
@@ -22,6 +26,11 @@ pub fn is_secure_execution() -> bool {
 pub fn runs_under_other_ids() -> bool {
     // SAFETY: these calls have no preconditions.
     unsafe { libc::getuid() != libc::geteuid() || libc::getgid() != libc::getegid() }
+}
+
+/// As a hint names the user.
+pub fn user() -> Bytes {
+    cat!("user ", user_id())
 }
 
 pub fn user_id() -> u32 {

@@ -5,26 +5,9 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::{io, ptr};
 
+pub use crate::os::proofs::{SingleThreaded, ThreadsAllowed};
+
 pub const SMALLEST_STACK: usize = libc::PTHREAD_STACK_MIN;
-
-/// Proof that the launcher has started no thread, and that no other one uses the environment.
-pub struct SingleThreaded(());
-
-/// Needed to start a thread, and to be had only in exchange for [`SingleThreaded`].
-#[derive(Clone, Copy)]
-pub struct ThreadsAllowed(());
-
-impl SingleThreaded {
-    /// # Safety
-    /// No other thread may use the environment while the value exists.
-    pub unsafe fn assume() -> Self {
-        Self(())
-    }
-
-    pub fn allow_threads(self) -> ThreadsAllowed {
-        ThreadsAllowed(())
-    }
-}
 
 pub struct Stack {
     /// `None` leaves the C library's default.
@@ -32,12 +15,13 @@ pub struct Stack {
     pub guard_page: bool,
 }
 
-/// Runs `work` on a new thread and waits for it. If there can be no new thread, it runs on this
-/// one, and is told why.
+/// Runs `work` on a new thread and `meanwhile` on this one, and waits. If there can be no new
+/// thread, `work` runs on this one, and is told why.
 pub fn run_on_new_thread<T: Send>(
     _: ThreadsAllowed,
     stack: &Stack,
     work: impl FnOnce(Option<io::Error>) -> T + Send,
+    meanwhile: impl FnOnce(),
 ) -> Option<T> {
     type Task<'a> = &'a mut (dyn FnMut(Option<io::Error>) + Send);
 
@@ -65,6 +49,7 @@ pub fn run_on_new_thread<T: Send>(
         let argument = (&raw mut task).cast();
         let error = libc::pthread_create(thread.as_mut_ptr(), attributes, enter, argument);
         if error == 0 {
+            meanwhile();
             libc::pthread_join(thread.assume_init(), ptr::null_mut());
         }
         libc::pthread_attr_destroy(attributes);

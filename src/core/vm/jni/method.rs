@@ -2,7 +2,7 @@
 
 use jni_sys::jvalue;
 
-use super::{Arg, Class, JavaString, JniError, Method, Object};
+use super::{Arg, Class, JavaString, JniError, Method, Object, StringArray};
 use crate::text::{Bytes, BytesExt};
 
 /// How the descriptor of every class begins.
@@ -40,6 +40,10 @@ impl<'env> Method<'env> {
 
     pub fn call_for_string(&self, args: &[Arg]) -> Result<JavaString<'env>, JniError> {
         self.call_for_reference(args, "Ljava/lang/String;").map(JavaString)
+    }
+
+    pub fn call_for_strings(&self, args: &[Arg]) -> Result<StringArray<'env>, JniError> {
+        self.call_for_reference(args, "[Ljava/lang/String;").map(StringArray)
     }
 
     pub fn call_for_class(&self, args: &[Arg]) -> Result<Class<'env>, JniError> {

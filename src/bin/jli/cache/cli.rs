@@ -1,0 +1,58 @@
+//! The command line of `jli cache`.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, Subcommand, ValueHint};
+use regex_lite::Regex;
+
+#[derive(Subcommand)]
+pub enum CacheAction {
+    /// List the entries, the most recently used first (the default)
+    List {
+        /// Print a JSON array with one object for each entry
+        #[arg(long)]
+        json: bool,
+    },
+    /// Remove every entry
+    Clear,
+    /// Run a command once, and wait for the archives of the JVMs that it starts
+    Warm {
+        /// Make the cache readable by all; every user trusts one that only root can write
+        #[arg(long)]
+        shared: bool,
+        #[command(flatten)]
+        trial: TrialArgs,
+    },
+    /// Run a command, and say what the cache did for each JVM; exit with 1 after a miss
+    Explain {
+        /// Print a JSON array with one object for each JVM
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        trial: TrialArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct TrialArgs {
+    /// Stop the command when a line of its output matches
+    #[arg(long, value_name = "REGEX")]
+    pub until: Option<Regex>,
+    /// Stop the command after this time
+    #[arg(long = "for", value_name = "SECONDS", value_parser = parse_seconds)]
+    pub duration: Option<Duration>,
+    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+}
+
+impl TrialArgs {
+    pub fn is_stopped_by_us(&self) -> bool {
+        self.until.is_some() || self.duration.is_some()
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}

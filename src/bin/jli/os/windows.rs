@@ -1,0 +1,110 @@
+//! Windows.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind};
+use std::os::windows::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use jli_core::os::arch;
+use jli_core::release::{Layout, Release};
+use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
+use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
+
+/// Where a home may lie in the folder that the user names: in a conda prefix, in a jpackage
+/// application, or itself.
+pub const HOMES: [&str; 3] = [r"Library\lib\jvm", "runtime", ""];
+/// The folder of a home in or below which its libraries lie.
+pub const LIBRARY_FOLDER: &str = "bin";
+
+/// Where vendors' installers put their JDKs.
+pub fn jdk_folders() -> Vec<PathBuf> {
+    let vendors = ["Java", "Eclipse Adoptium", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft"];
+    let Some(programs) = std::env::var_os("ProgramFiles") else { return Vec::new() };
+    vendors.map(|vendor| Path::new(&programs).join(vendor)).into()
+}
+
+/// Waits until no other installer is at work on the JDK. A folder cannot be locked, so the lock is
+/// a file that only one process can open, and that goes with that process. Making it proves the
+/// right to write.
+pub fn lock(libraries: &Path, _folders: &dyn Fn() -> Vec<PathBuf>) -> Result<File> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    // Access is also denied for the moment in which the last owner's file is being deleted.
+    let mut denials_left = 20;
+    loop {
+        match options.open(libraries.join(".jli-lock")) {
+            Err(error) if is_sharing_violation(&error) => {}
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && denials_left > 0 => {
+                denials_left -= 1
+            }
+            opened => {
+                let folder = libraries.display();
+                return opened.with_context(|| {
+                    format!("may not write in {folder}: run as an administrator")
+                });
+            }
+        }
+        std::thread::sleep(PAUSE);
+    }
+}
+
+/// Keeps the file at `from` under the new name `to` as well. A hard link to a loaded DLL could not
+/// be removed again, and some file systems have none.
+pub fn keep(from: &Path, to: &Path) -> io::Result<()> {
+    let mut original = File::open(from)?;
+    let mut copy = File::create_new(to)?;
+    io::copy(&mut original, &mut copy)?;
+    copy.set_modified(original.metadata()?.modified()?)?;
+    copy.sync_all()
+}
+
+/// NTFS keeps a journal of names, so a power cut can only undo the latest renames.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Whether the error may be that of a file which a process has loaded. That can be renamed, but
+/// neither replaced nor removed.
+pub fn is_in_use(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::PermissionDenied || is_sharing_violation(error)
+}
+
+fn is_sharing_violation(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.cast_signed())
+}
+
+/// `java.exe` always takes the DLL beside it.
+pub fn choose_library(_java: &mut Command, _candidate: Option<&Path>) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn says_library_was_passed_over(_output: &str) -> bool {
+    false
+}
+
+/// A new file inherits its folder's access rights, as the JDK's own files have done.
+pub fn copy_ownership(_: &File, _model: &Metadata, _is_code: bool) -> io::Result<()> {
+    Ok(())
+}
+
+/// Fails unless our library can live in one process with this one. The error completes "The JDK".
+pub fn check_platform_of(library: &[u8]) -> Result<()> {
+    if let Some([theirs, ours]) = arch::mismatch(library) {
+        bail!("is for {theirs}, for which there is no package; this one is for {ours}");
+    }
+    Ok(())
+}
+
+/// The error completes "The JDK".
+pub fn check_release(release: &Release, allow_untested: bool) -> Result<()> {
+    ensure!(
+        release.layout == Layout::Modular || allow_untested,
+        "is JDK 8, whose java.exe has the launcher built in and loads no jli.dll; \
+         add --allow-untested to install it for the tools alone"
+    );
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Windows on x86-64, with the Universal C Runtime (UCRT) that JDK 11 and later use.
+
+pub mod arch;
+pub mod desktop;
+pub mod env;
+pub mod files;
+pub mod jdk_files;
+pub mod library;
+pub mod locale;
+mod needless;
+pub mod other_jres;
+pub mod paths;
+pub mod process;
+mod registry;
+pub mod shell;
+pub mod stdio;
+pub mod thread;
+
+use std::io;
+
+use crate::text::Bytes;
+pub use needless::{handover, loader, machine_class, resources};
+
+pub const NAME: &str = "Windows";
+
+/// The system's text for `error`, without its full stop and Rust's "(os error 2)".
+pub fn describe(error: &io::Error) -> Bytes {
+    let text = error.to_string();
+    let own = text.split_once(" (os error").map_or(text.as_str(), |(own, _)| own);
+    locale::from_utf8(own.trim_end_matches('.'))
+}

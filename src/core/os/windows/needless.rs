@@ -1,0 +1,50 @@
+//! What the launcher has to do on other platforms, and not on this one.
+
+/// A launcher never executes itself again.
+pub mod handover {
+    use std::io;
+    use std::path::Path;
+
+    use crate::os::thread::SingleThreaded;
+    use crate::text::Bytes;
+
+    pub fn exec(_: &Path, _: &Bytes, _: &[&Bytes], _: &[(&str, &[u8])]) -> io::Error {
+        io::ErrorKind::Unsupported.into()
+    }
+
+    pub fn is_pending() -> bool {
+        false
+    }
+
+    pub fn finish(_: &mut SingleThreaded) -> Option<Vec<Bytes>> {
+        None
+    }
+}
+
+/// A DLL that has been loaded serves all that need it, so no search path has to be corrected.
+pub mod loader {
+    use std::path::Path;
+
+    use crate::os::Correction;
+    use crate::release::Release;
+
+    pub fn correction(_libjvm: &Path, _root: &Path, _: &Release) -> Option<Correction> {
+        None
+    }
+}
+
+/// JDK 8 does not look at the machine.
+pub mod machine_class {
+    use crate::text::Bytes;
+
+    pub fn is_server(_trace: &dyn Fn(Bytes)) -> bool {
+        false
+    }
+}
+
+/// Nothing limits the address space of a process.
+pub mod resources {
+    pub fn address_space() -> Option<u64> {
+        None
+    }
+}
