@@ -56,9 +56,21 @@ pub(super) fn expanded(words: Vec<Word>) -> Vec<Word> {
     if !PREPROCESSOR.lock().is_started() {
         return words;
     }
-    let from_variable =
-        options_in(jli_core::command::preprocess::OPTIONS_VARIABLE).unwrap_or_default();
-    let found = PREPROCESSOR.lock().command_line(words, from_variable, &release_on_disk);
+    let from_variable = options_in(jli_core::command::preprocess::OPTIONS_VARIABLE);
+    // On Linux the executable prints this.
+    let name = "_JAVA_OPTIONS";
+    if from_variable.is_some()
+        && os::env::is_set(jli_core::report::trace::VARIABLE)
+        && let Some(note) = os::env::get(name)
+            .and_then(|value| PREPROCESSOR.lock().note_for(name.as_bytes(), &value))
+    {
+        os::stdio::error_line(&note);
+    }
+    let found = PREPROCESSOR.lock().command_line(
+        words,
+        from_variable.unwrap_or_default(),
+        &release_on_disk,
+    );
     or_exit(found)
 }
 
