@@ -7,13 +7,13 @@ LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
 # cargo fmt does not look into cfg_select!.
 PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/*.rs
-SCRIPTS := .ci/run c-tests/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh
+SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh tests/suite/cases/*/*.sh
 
 # The user's text reaches the scripts through the environment, unexpanded.
 override ARGS := $(value ARGS)
 export ARGS JDK MUSL_JDK PREFIX DESTDIR
 
-.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages test-ports test-emulated fuzz bench
+.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated fuzz bench
 
 build:
 	$(CARGO) build --release --locked
@@ -62,12 +62,20 @@ test-packages:
 
 # Without the targets that rustup cannot add, their standard libraries are built from source.
 port-packages:
-	tests/scripts/debian-packages.sh debian-archive-keyring musl patchelf proot python3-venv rpm
-	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl
+	tests/scripts/debian-packages.sh debian-archive-keyring locales musl patchelf proot python3-venv rpm \
+		wine wine64 xdotool zip
+	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl x86_64-pc-windows-gnu
 
-test-ports: test-packages port-packages
+port-harnesses: port-packages
 	set -e; for platform in aarch64 musl-x86_64 musl-aarch64; do c-tests/port.sh $$platform; done
-	$(CARGO) test --locked --test suite -- --ignored ports:: $(if $(MUSL_JDK),on_a_musl_jdk)
+
+windows-units: port-packages
+	tests/scripts/windows-units.sh
+
+# Much of the first two is fetching and linking, which leaves a processor idle.
+test-ports: test-packages
+	$(MAKE) -j2 --output-sync port-harnesses windows-units
+	$(CARGO) test --locked --test suite -- --ignored ports:: windows:: $(if $(MUSL_JDK),on_a_musl_jdk)
 
 test-emulated: test-packages port-packages
 	$(CARGO) test --locked --test suite -- --ignored emulated::

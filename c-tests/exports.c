@@ -9,6 +9,22 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <windows.h>
+/* An empty value would remove the variable. */
+#define setenv(name, value, replace) _putenv_s(name, *value ? value : "1")
+#define FAIL_WITH_NO_FILE() SetLastError(ERROR_FILE_NOT_FOUND)
+#define BEFORE_MESSAGE ""
+#define AFTER_MESSAGE "File not found."
+/* The UCRT's long double is a double. */
+#define LONG_DOUBLE(value) (value)
+#else
+#define FAIL_WITH_NO_FILE() (errno = ENOENT)
+#define BEFORE_MESSAGE "No such file or directory\n"
+#define AFTER_MESSAGE "\n"
+#define LONG_DOUBLE(value) ((long double)(value))
+#endif
+
 #define CHECK(condition) ((condition) ? (void)0 : (printf("line %d: %s\n", __LINE__, #condition), exit(1)))
 
 static FILE *captured;
@@ -26,19 +42,20 @@ static int printed(int descriptor, const char *expected) {
     fflush(NULL);
     dup2(saved, descriptor);
     close(saved);
-    ssize_t length = pread(fileno(captured), text, sizeof text - 1, 0);
+    lseek(fileno(captured), 0, SEEK_SET);
+    ssize_t length = read(fileno(captured), text, sizeof text - 1);
     fclose(captured);
     return length >= 0 && strcmp(text, expected) == 0;
 }
 
-static void check_variadic(void (*report)(const char *, ...), const char *opening) {
+static void check_variadic(void (*report)(const char *, ...), const char *opening, const char *ending) {
     char expected[256];
-    snprintf(expected, sizeof expected, "%s1 2 3 4 5 6 7 -8000000000 s|0.5 1 2 3 4 5 6 7 8 9.25 10.5%%\n", opening);
+    snprintf(expected, sizeof expected, "%s1 2 3 4 5 6 7 -8000000000 s|0.5 1 2 3 4 5 6 7 8 9.25 10.5%%%s", opening, ending);
     capture(2);
-    errno = ENOENT;
+    FAIL_WITH_NO_FILE();
     /* More of each kind than there are registers for. */
     report("%d %d %d %d %d %d %d %lld %s|%g %g %g %g %g %g %g %g %g %g %Lg%%", 1, 2, 3, 4, 5, 6, 7,
-           -8000000000LL, "s", 0.5, 1., 2., 3., 4., 5., 6., 7., 8., 9.25, 10.5L);
+           -8000000000LL, "s", 0.5, 1., 2., 3., 4., 5., 6., 7., 8., 9.25, LONG_DOUBLE(10.5));
     CHECK(printed(2, expected));
 }
 
@@ -95,9 +112,9 @@ static void check_modular(void) {
 
 int main(int argc, char **argv) {
     CHECK(argc == 3);
-    check_variadic(JLI_ReportMessage, "");
-    check_variadic(JLI_ReportErrorMessage, "");
-    check_variadic(JLI_ReportErrorMessageSys, "No such file or directory\n");
+    check_variadic(JLI_ReportMessage, "", "\n");
+    check_variadic(JLI_ReportErrorMessage, "", "\n");
+    check_variadic(JLI_ReportErrorMessageSys, BEFORE_MESSAGE, AFTER_MESSAGE);
 
     struct JNINativeInterface_ table = {.ExceptionDescribe = describe};
     JNIEnv env = &table;

@@ -1,10 +1,19 @@
 /* Loads the library named by the first argument as jpackage does, launches the rest, and unloads
  * it. With TWICE set it launches again, and with THEN_FAIL it ends with status 1. */
 
-#include <dlfcn.h>
 #include <jli.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define dlopen(path, flags) LoadLibraryA(path)
+#define dlsym(library, name) (void *)GetProcAddress(library, name)
+#define dlclose(library) !FreeLibrary(library)
+#define dlerror() "not loaded"
+#else
+#include <dlfcn.h>
+#endif
 
 int main(int argc, char **argv) {
     void *library = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Writes packages to target/dist. `make dist` gives a tarball and a .deb for x86-64 with glibc, and
-# `make dist-all` (dist.sh all) a tarball for each platform, .deb and .rpm for glibc, and SHA256SUMS.
+# `make dist-all` (dist.sh all) a tarball for each Linux, .deb and .rpm for glibc, a zip for Windows,
+# and SHA256SUMS.
 set -eu
 
 cd "$(dirname "$0")/.."
@@ -21,6 +22,19 @@ tarball() {
     packaging/stage.sh "$build" "$work/$name"
     cp "$work/notices" "$work/$name/share/doc/jli/THIRD-PARTY-NOTICES"
     tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "target/dist/$name.tar.gz" "$name"
+}
+
+windows_zip() {
+    name=jli-$version-windows-x86_64
+    build=$(packaging/build.sh windows-x86_64)
+    install -D -t "$work/$name/bin" "$build/jli.exe"
+    install -D -m 644 -t "$work/$name/lib/jli" "$build/jli.dll" "$build/libjli.dll.a"
+    install -D -m 644 -t "$work/$name/include" include/jli.h
+    install -D -m 644 -t "$work/$name/share/doc/jli" README.md
+    install -D -m 644 -t "$work/$name/share/doc/jli/docs" docs/*.md
+    packaging/notices.sh x86_64-pc-windows-gnu >"$work/$name/share/doc/jli/THIRD-PARTY-NOTICES"
+    find "$work/$name" -exec touch -d "@$SOURCE_DATE_EPOCH" {} +
+    (cd "$work" && find "$name" -type f | sort | TZ=UTC zip -qX -@ "$OLDPWD/target/dist/$name.zip")
 }
 
 # Lays out below a root what the platform's tarball has.
@@ -88,5 +102,6 @@ for platform in aarch64 musl-x86_64 musl-aarch64; do tarball $platform; done
 deb aarch64 arm64
 rpm x86_64
 rpm aarch64
+windows_zip
 cd target/dist
 sha256sum jli* >SHA256SUMS

@@ -2,6 +2,14 @@
  * -DMODULAR: for JDK 11 and later. -DTOOL='"Class"': a tool that always runs that class. */
 
 #include <jli.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+/* JDK 8 on Windows seeks the JRE of this version in the registry. */
+#ifndef DOT_VERSION
+#define DOT_VERSION "1"
+#endif
 
 #ifdef TOOL
 static const char *built_in_args[] = {"-J-Dtool=yes", TOOL};
@@ -13,7 +21,19 @@ enum { IS_TOOL, BUILT_IN_COUNT = 0, CLASS_PATH_COUNT = 0 };
 #endif
 
 int main(int argc, char **argv) {
+#ifdef _WIN32
 #ifdef MODULAR
+    JLI_InitArgProcessing(IS_TOOL, IS_TOOL);
+#endif
+    JLI_CmdToArgs(GetCommandLineA());
+    JLI_StdArg *words = JLI_GetStdArgs();
+    argc = JLI_GetStdArgc();
+    argv = JLI_MemAlloc(((size_t)argc + 1) * sizeof *argv);
+    for (int i = 0; i < argc; i++) {
+        argv[i] = words[i].arg;
+    }
+    argv[argc] = NULL;
+#elif defined MODULAR
     JLI_List args = JLI_List_new((size_t)argc + 1);
     JLI_InitArgProcessing(IS_TOOL, IS_TOOL);
     JLI_List_add(args, JLI_StringDup(argv[0]));
@@ -36,5 +56,5 @@ int main(int argc, char **argv) {
     JLI_MemFree(args);
 #endif
     return JLI_Launch(argc, argv, BUILT_IN_COUNT, built_in_args, CLASS_PATH_COUNT, class_path,
-                      "1.0", "1", "launcher", "example", IS_TOOL, 1, 0, 0);
+                      "1.0", DOT_VERSION, "launcher", "example", IS_TOOL, 1, 0, 0);
 }

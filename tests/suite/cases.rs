@@ -10,6 +10,7 @@ use crate::case_file::{self, Case, Check};
 use crate::normalise::{difference, normalised};
 use crate::proposals;
 use crate::support::jdk::{self, Jdk, Side};
+use crate::support::platform::Platform;
 use crate::support::{ROOT, fixtures, remove_tree, temporary_folder};
 
 /// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
@@ -31,6 +32,10 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    fn is_on_windows(&self) -> bool {
+        self.jdk.platform == Platform::Windows
+    }
+
     fn run(&self, side: Side, variables: &[(&str, &str)]) -> Result<String, String> {
         self.run_script(&self.case.command, side, variables)
     }
@@ -46,7 +51,8 @@ impl Trial<'_> {
         for fixture in fs::read_dir(&*fixtures::FOLDER).unwrap().map(Result::unwrap) {
             std::os::unix::fs::symlink(fixture.path(), work.join(fixture.file_name())).unwrap();
         }
-        let script = format!(". \"$0/tests/suite/cases/prelude.sh\"; {script}");
+        let prelude = if self.is_on_windows() { "windows/prelude.sh" } else { "prelude.sh" };
+        let script = format!(". \"$0/tests/suite/cases/{prelude}\"; {script}");
         let mut bash = self.jdk.command(side, "timeout");
         bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(self.jdk.platform.build());
         bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side)).arg(self.jdk.lib());
@@ -67,7 +73,10 @@ impl Trial<'_> {
     /// A proposed command must succeed. A proposed change must get past the failure at least.
     fn follow_proposals(&self, hints: &str, failure: &str) -> Result<(), String> {
         let original = &self.case.command;
+        let hints = &hints.replace('\r', "");
         for command in proposals::commands(hints) {
+            let command =
+                if self.is_on_windows() { proposals::on_windows(command) } else { command.into() };
             let result = self.run_script(
                 &format!("{{ {original}\n}} &>/dev/null; {command}"),
                 Side::Ours,
@@ -77,7 +86,7 @@ impl Trial<'_> {
                 return Err(format!("  the proposed command {command} fails:\n{result:.1500}"));
             }
         }
-        let Some(changes) = proposals::changes(hints) else { return Ok(()) };
+        let Some(changes) = proposals::changes(hints, self.is_on_windows()) else { return Ok(()) };
         let result = self.run_script(&format!("{changes}; {original}"), Side::Ours, &[])?;
         let complaint = |text: &str| {
             let is_complaint = |line: &&str| !line.starts_with('[') && !line.contains("Picked up");
@@ -151,7 +160,7 @@ pub fn run_file(file: &str, jdk: &Jdk) {
 }
 
 /// Sees that each case names JDKs that its file runs on, and only fixtures that exist.
-fn check_names(file: &str, jdks: &[&Jdk]) {
+pub fn check_names(file: &str, jdks: &[&Jdk]) {
     let fixture = Regex::new(r"jars/[\w.-]+\.jar").unwrap();
     for case in cases_in(file) {
         assert_eq!(case.idle_release(jdks), None, "{file}.txt:{}", case.line);

@@ -12,8 +12,11 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::generators::{Launch, launch};
 use crate::normalise::{difference, normalised};
 use crate::support::jdk::{Jdk, Side};
+use crate::support::platform::Platform;
 use crate::support::zip::Zip;
-use crate::support::{fixtures, number_from_environment, remove_tree, temporary_folder, write};
+use crate::support::{
+    fixtures, number_from_environment, remove_tree, temporary_folder, wine, write,
+};
 
 impl Launch {
     /// Whether this may be one of the listed differences, judged by the arguments that stock saw.
@@ -57,6 +60,42 @@ fn faked_copy(jdk: &Jdk, side: Side, folder: &Path) -> (PathBuf, PathBuf) {
     (home, lib)
 }
 
+/// The same on Windows, where a runtime without javac lends its name to another tool.
+fn faked_windows_copy(jdk: &Jdk, side: Side, folder: &Path) -> (PathBuf, PathBuf) {
+    let home = jdk.linked_copy(side, folder.join(side.name()));
+    let bin = home.join("bin");
+    for (fake, place) in [
+        ("jvm.dll", "server/jvm.dll"),
+        ("jvm.dll", "a/jvm.dll"),
+        ("splashscreen.dll", "splashscreen.dll"),
+    ] {
+        remove_tree(&bin.join(place));
+        write(bin.join(place), fs::read(wine::HARNESS.join("fake").join(fake)).unwrap());
+    }
+    remove_tree(&bin.join("client"));
+    remove_tree(&home.join("lib/jvm.cfg"));
+    for tool in
+        ["javac.exe", "jar.exe"].map(|name| bin.join(name)).iter().filter(|tool| !tool.exists())
+    {
+        fs::hard_link(bin.join("keytool.exe"), tool).unwrap();
+    }
+    (home.clone(), home.join("lib"))
+}
+
+/// With an empty environment.
+fn command_for(jdk: &Jdk, program: PathBuf, emulator: Option<&[String; 3]>) -> Command {
+    if jdk.platform == Platform::Windows {
+        return wine::command(program.with_extension("exe"));
+    }
+    let mut command = Command::new(&program);
+    if let Some([qemu, options @ ..]) = emulator {
+        command = Command::new(qemu);
+        command.args(options).arg(program);
+    }
+    command.env_clear();
+    command
+}
+
 fn equal_stock(jdk: &Jdk) {
     compare(jdk, 1500);
 }
@@ -64,9 +103,13 @@ fn equal_stock(jdk: &Jdk) {
 pub fn compare(jdk: &Jdk, usual_count: u32) {
     let folder = temporary_folder();
     let work = folder.path();
-    fixtures::compile_fakes(jdk.platform, work);
-    let emulator = jdk.emulator();
-    let copies = [Side::Stock, Side::Ours].map(|side| faked_copy(jdk, side, work));
+    let (sides, emulator) = ([Side::Stock, Side::Ours], jdk.emulator());
+    let copies = if jdk.platform == Platform::Windows {
+        sides.map(|side| faked_windows_copy(jdk, side, work))
+    } else {
+        fixtures::compile_fakes(jdk.platform, work);
+        sides.map(|side| faked_copy(jdk, side, work))
+    };
     ["lib/1.jar", "lib/2.jar", "Hello.java"].iter().for_each(|name| write(work.join(name), ""));
     let cases = number_from_environment("GENERATED_CASES", usual_count);
     let seed = number_from_environment("GENERATED_SEED", 1);
@@ -88,13 +131,9 @@ pub fn compare(jdk: &Jdk, usual_count: u32) {
             .for_each(|(name, text)| write(work.join(name), text));
         let [stock, ours] = copies.each_ref().map(|(home, lib)| {
             write(lib.join("jvm.cfg"), &launch.jvm_cfg);
-            let program = home.join("bin").join(launch.program);
-            let mut command = Command::new(&program);
-            if let Some([qemu, options @ ..]) = &emulator {
-                command = Command::new(qemu);
-                command.args(options).arg(program);
-            }
-            command.args(&launch.args).current_dir(work).env_clear().envs(launch.variables.clone());
+            let mut command =
+                command_for(jdk, home.join("bin").join(launch.program), emulator.as_ref());
+            command.args(&launch.args).current_dir(work).envs(launch.variables.clone());
             normalised(
                 &command.env("_JAVA_LAUNCHER_DEBUG", "1").env("JLI_HINTS", "off").output().unwrap(),
             )

@@ -32,3 +32,4 @@ mod programs;
 mod proposals;
 mod site;
 mod start;
+mod windows;

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::support::jdk::{ARM_8, ARM_25, JDK_26, JDK_27, Jdk};
 use crate::support::{ROOT, succeed, temporary_folder};
-use crate::{cases, deployments, generated, option_history, packages};
+use crate::{cases, deployments, generated, option_history, packages, windows};
 
 fn equals_stock(jdk: &'static Jdk) {
     generated::compare(jdk, 1500);
@@ -41,7 +41,7 @@ fn all_packages() {
     succeed(Command::new("make").args(["-C", ROOT, "dist-all"]));
     let (dist, version) = (Path::new(ROOT).join("target/dist"), env!("CARGO_PKG_VERSION"));
     let checked = succeed(Command::new("sha256sum").args(["-c", "SHA256SUMS"]).current_dir(&dist));
-    assert_eq!(checked.lines().count(), 8, "{checked}");
+    assert_eq!(checked.lines().count(), 9, "{checked}");
 
     let machine_in = |unpacking: String| {
         let folder = temporary_folder();
@@ -68,6 +68,8 @@ fn all_packages() {
         machine_in(format!("rpm2archive - <\"$DIST/jli-{version}-1.aarch64.rpm\" | tar xz"))
             .contains("AArch64")
     );
+
+    windows::installs_from(&dist.join(format!("jli-{version}-windows-x86_64.zip")));
 
     let root = temporary_folder();
     let mut rpm = Command::new("unshare");

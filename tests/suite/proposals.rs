@@ -18,12 +18,23 @@ pub fn commands(hints: &str) -> Vec<&str> {
     COMMAND.captures_iter(hints).map(|found| found.get(1).unwrap().as_str()).collect()
 }
 
+/// Code that has cmd.exe run `command`.
+pub fn on_windows(command: &str) -> String {
+    format!("batch {}", quoted(command))
+}
+
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
 /// Code that makes `java` and `javac` apply all proposed changes, if there are any.
-pub fn changes(hints: &str) -> Option<String> {
-    let quoted = |text: &str| format!("'{}'", text.replace('\'', r"'\''"));
+pub fn changes(hints: &str, is_on_windows: bool) -> Option<String> {
     let mut steps = Vec::new();
     for found in REPLACEMENT.captures_iter(hints) {
         let new_words = found.get(2).map_or("", |words| words.as_str());
+        // But for its backslashes, bash reads a simple command of Windows as Windows does.
+        let new_words =
+            if is_on_windows { new_words.replace('\\', r"\\") } else { new_words.into() };
         steps.push(format!("replace_text {} {new_words}", quoted(&found[1])));
     }
     steps.extend(VARIABLE.captures_iter(hints).map(|found| format!("export {}", &found[1])));

@@ -10,6 +10,7 @@ pub mod jdk;
 pub mod platform;
 pub mod programs;
 pub mod services;
+pub mod wine;
 pub mod zip;
 
 use std::fs;

@@ -13,12 +13,14 @@ pub enum Platform {
     Aarch64,
     /// On x86-64.
     Musl,
+    /// On x86-64, under Wine.
+    Windows,
 }
 
 impl Platform {
     /// The folder of the library and the command.
     pub fn build(self) -> &'static Path {
-        static FOLDERS: [OnceLock<PathBuf>; 3] = [const { OnceLock::new() }; 3];
+        static FOLDERS: [OnceLock<PathBuf>; 4] = [const { OnceLock::new() }; 4];
         FOLDERS[self as usize].get_or_init(|| match self.name_of_port() {
             Some(name) => succeed(Command::new(format!("{ROOT}/packaging/build.sh")).arg(name))
                 .trim_end()
@@ -41,6 +43,7 @@ impl Platform {
             Self::Native => None,
             Self::Aarch64 => Some("aarch64"),
             Self::Musl => Some("musl-x86_64"),
+            Self::Windows => Some("windows-x86_64"),
         }
     }
 }
