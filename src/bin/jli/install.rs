@@ -83,10 +83,16 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
 /// Runs `work` while no other installer can, and leaves no temporary file.
 fn with_slots<T>(jdk: &Jdk, work: impl FnOnce(&[Slot]) -> Result<T>) -> Result<T> {
     let home = jdk.home.display();
-    let folders = || jdk.slots().into_iter().map(|slot| slot.folder).collect();
-    let _lock = os::lock(&jdk.libraries, &folders)?;
+    let _lock = os::lock(&jdk.libraries)?;
     let slots = jdk.slots();
     ensure!(!slots.is_empty(), "{home} has no {}", jdk_files::LIBJLI);
+    for Slot { folder, .. } in &slots {
+        ensure!(
+            os::may_write(folder),
+            "may not write in {}: run as its owner or root, on a writable file system",
+            folder.display()
+        );
+    }
     slots.iter().try_for_each(Slot::tidy)?;
     let result = work(&slots);
     let tidied = slots.iter().try_for_each(Slot::tidy);

@@ -78,7 +78,9 @@ impl Jdk {
         let slots = folders.iter().map(|folder| Slot::new(folder));
         slots
             .filter(|slot| {
-                (slot.library.exists() && !leads_to_a_copy(&slot.library)) || slot.has_backup()
+                (slot.library.exists() && !leads_to_a_copy(&slot.library))
+                    || slot.has_backup()
+                    || slot.is_half_replaced()
             })
             .collect()
     }

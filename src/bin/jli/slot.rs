@@ -52,6 +52,11 @@ impl Slot {
         self.backup.symlink_metadata().is_ok()
     }
 
+    /// Whether a run was killed after the library had made way, and before the next was in place.
+    pub fn is_half_replaced(&self) -> bool {
+        self.displaced.exists() && !self.library.exists()
+    }
+
     /// The library's version, if it is ours.
     pub fn our_version(&self) -> Result<Option<String>> {
         Ok(identity::version_in(&read_or_empty(&self.library)?))
@@ -59,7 +64,7 @@ impl Slot {
 
     /// Repairs or removes what a killed run may have left.
     pub fn tidy(&self) -> Result<()> {
-        if self.displaced.exists() && !self.library.exists() {
+        if self.is_half_replaced() {
             self.rename(&self.displaced, &self.library)?;
         }
         for entry in files::entries_in(&self.folder) {

@@ -83,7 +83,7 @@ impl Library {
         let state = match (&self.version, self.slot.has_backup()) {
             (Some(version), true) => format!("jli {version}"),
             (Some(version), false) => format!("jli {version}, with no original kept"),
-            (None, true) if !self.slot.library.exists() => {
+            (None, _) if !self.slot.library.exists() => {
                 "missing; install or uninstall again".into()
             }
             (None, true) => "stock, replaced since jli install; install or uninstall again".into(),

@@ -30,18 +30,13 @@ pub fn jdk_folders() -> Vec<PathBuf> {
     ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from).into()
 }
 
-/// Waits until no other installer is at work on the JDK, and sees that `folders` may be written.
-pub fn lock(libraries: &Path, folders: &dyn Fn() -> Vec<PathBuf>) -> Result<File> {
-    let lock =
-        files::lock(libraries).with_context(|| format!("cannot lock {}", libraries.display()))?;
-    for folder in folders() {
-        ensure!(
-            files::may_write(&folder),
-            "may not write in {}: run as its owner or root, on a writable file system",
-            folder.display()
-        );
-    }
-    Ok(lock)
+/// Waits until no other installer is at work on the JDK.
+pub fn lock(libraries: &Path) -> Result<File> {
+    files::lock(libraries).with_context(|| format!("cannot lock {}", libraries.display()))
+}
+
+pub fn may_write(folder: &Path) -> bool {
+    files::may_write(folder)
 }
 
 /// Keeps the file at `from` under the new name `to` as well.

@@ -13,9 +13,9 @@ use jli_core::release::{Layout, Release};
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
 
-/// Where a home may lie in the folder that the user names: in a conda prefix, in a jpackage
-/// application, or itself.
-pub const HOMES: [&str; 3] = [r"Library\lib\jvm", "runtime", ""];
+/// Where a home may lie in the folder that the user names: in a conda prefix or its `Library`, in a
+/// jpackage application, or itself.
+pub const HOMES: [&str; 4] = [r"Library\lib\jvm", r"lib\jvm", "runtime", ""];
 /// The folder of a home in or below which its libraries lie.
 pub const LIBRARY_FOLDER: &str = "bin";
 
@@ -27,9 +27,8 @@ pub fn jdk_folders() -> Vec<PathBuf> {
 }
 
 /// Waits until no other installer is at work on the JDK. A folder cannot be locked, so the lock is
-/// a file that only one process can open, and that goes with that process. Making it proves the
-/// right to write.
-pub fn lock(libraries: &Path, _folders: &dyn Fn() -> Vec<PathBuf>) -> Result<File> {
+/// a file that only one process can open, and that goes with that process.
+pub fn lock(libraries: &Path) -> Result<File> {
     const PAUSE: Duration = Duration::from_millis(50);
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
@@ -50,6 +49,11 @@ pub fn lock(libraries: &Path, _folders: &dyn Fn() -> Vec<PathBuf>) -> Result<Fil
         }
         std::thread::sleep(PAUSE);
     }
+}
+
+/// Only an attempt can tell, and [`lock`] has made one.
+pub fn may_write(_folder: &Path) -> bool {
+    true
 }
 
 /// Keeps the file at `from` under the new name `to` as well. A hard link to a loaded DLL could not
