@@ -16,7 +16,7 @@ static RULES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         // VMs that start together can trip over each other's files in /tmp/hsperfdata.
         ("(?m)^.*Cannot use file /tmp/hsperfdata.*\n", ""),
         // What Wine lacks.
-        ("(?m)^(.* VM warning: .*(group affinity|[jJ]ob).*|wine: Read access denied for device.*)\n", ""),
+        ("(?m)^(OpenJDK .* VM warning: .*(group affinity|[jJ]ob).*|wine: Read access denied for device.*)\n", ""),
         // The trace's lines about the CPU, which ours leaves out.
         ("(?m)^(vendor: |value_of_e|Not GenuineIntel|Hyperthreading |logical processors|not Pentium).*\n", ""),
     ]
