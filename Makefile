@@ -5,6 +5,8 @@ STRICT := -Wall -Wextra -Werror
 RELEASE := target/release
 LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
+# Many tests spend part of their time waiting for a fetch, a disk or a builder.
+SUITE_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 # cargo fmt does not look into cfg_select!.
 PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/*.rs
 SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh tests/suite/cases/*/*.sh
@@ -40,7 +42,7 @@ check: lint
 	$(CARGO) test --locked
 
 test: test-packages check lint-fuzzers c-tests
-	$(CARGO) test --locked --test suite
+	$(CARGO) test --locked --test suite -- --test-threads $(SUITE_THREADS)
 
 lint:
 	$(CARGO) fmt --check
@@ -52,9 +54,10 @@ lint:
 	@if command -v shellcheck >/dev/null; then set -x; shellcheck -x $(SCRIPTS); \
 	else echo "shellcheck is missing, so the scripts were NOT checked; make test installs it." >&2; fi
 
+# Linting needs no build of libFuzzer, which takes half a minute.
 lint-fuzzers:
 	$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
-	$(CARGO) clippy --locked --all-targets --manifest-path tests/fuzz/Cargo.toml -- -D warnings
+	$(CARGO) clippy --locked --all-targets --no-default-features --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
 	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
@@ -67,12 +70,13 @@ port-packages:
 	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl x86_64-pc-windows-gnu
 
 port-harnesses: port-packages
-	set -e; for platform in aarch64 musl-x86_64 musl-aarch64; do c-tests/port.sh $$platform; done
+	set -e; for platform in aarch64 musl-x86_64 musl-aarch64; do MAKEFLAGS= c-tests/port.sh $$platform; done
 
 windows-units: port-packages
-	tests/scripts/windows-units.sh
+	MAKEFLAGS= tests/scripts/windows-units.sh
 
-# Much of the first two is fetching and linking, which leaves a processor idle.
+# Much of the first two is fetching and linking, which leaves a processor idle. They clear
+# MAKEFLAGS, in which Cargo would find a job server that it cannot reach.
 test-ports: test-packages
 	$(MAKE) -j2 --output-sync port-harnesses windows-units
 	$(CARGO) test --locked --test suite -- --ignored ports:: windows:: $(if $(MUSL_JDK),on_a_musl_jdk)
