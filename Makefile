@@ -5,8 +5,6 @@ STRICT := -Wall -Wextra -Werror
 RELEASE := target/release
 LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
-# Many tests spend part of their time waiting for a fetch, a disk or a builder.
-SUITE_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 # cargo fmt does not look into cfg_select!.
 PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/*.rs
 SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh tests/suite/cases/*/*.sh
@@ -42,7 +40,7 @@ check: lint
 	$(CARGO) test --locked
 
 test: test-packages check lint-fuzzers c-tests
-	$(CARGO) test --locked --test suite -- --test-threads $(SUITE_THREADS)
+	$(CARGO) test --locked --test suite
 
 lint:
 	$(CARGO) fmt --check
@@ -79,7 +77,7 @@ windows-units: port-packages
 # MAKEFLAGS, in which Cargo would find a job server that it cannot reach.
 test-ports: test-packages
 	$(MAKE) -j2 --output-sync port-harnesses windows-units
-	$(CARGO) test --locked --test suite -- --ignored ports:: windows:: $(if $(MUSL_JDK),on_a_musl_jdk)
+	$(CARGO) test --locked --test suite -- --ignored cases:: ports:: windows:: $(if $(MUSL_JDK),on_a_musl_jdk)
 
 test-emulated: test-packages port-packages
 	$(CARGO) test --locked --test suite -- --ignored emulated::

@@ -170,36 +170,44 @@ pub fn check_names(file: &str, jdks: &[&Jdk]) {
     }
 }
 
-/// One test for each file and JDK.
+/// One test for each file and JDK. Those behind the bar are left to `make test-ports`.
 macro_rules! suites {
-    ($($file:ident: $($jdk:ident),+;)+) => {$(
+    ($($file:ident: $($jdk:ident),* $(| $($further:ident),+)?;)+) => {$(
         #[allow(non_snake_case)]
         mod $file {
             #[test]
             fn names() {
-                super::check_names(stringify!($file), &[$(&super::jdk::$jdk),+]);
+                let jdks = [$(&super::jdk::$jdk,)* $($(&super::jdk::$further),+)?];
+                super::check_names(stringify!($file), &jdks);
             }
             $(
                 #[test]
                 fn $jdk() {
                     super::run_file(stringify!($file), &super::jdk::$jdk);
                 }
-            )+
+            )*
+            $($(
+                #[test]
+                #[ignore = "run by make test-ports"]
+                fn $further() {
+                    super::run_file(stringify!($file), &super::jdk::$further);
+                }
+            )+)?
         }
     )+};
 }
 
 suites! {
-    options: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    runtime: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    running: JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    modular: JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;
-    differences: JDK_8_OLD, JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    options: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25 | JDK_8_OLD, JDK_11_OLD, JDK_17_OLD, JDK_17_DEBIAN;
+    runtime: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25 | JDK_8_OLD, JDK_11_OLD, JDK_17_OLD, JDK_17_DEBIAN;
+    running: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25 | JDK_8_OLD, JDK_11_OLD, JDK_17_OLD, JDK_17_DEBIAN;
+    modular: JDK_11, JDK_17, JDK_21, JDK_25 | JDK_11_OLD, JDK_17_OLD, JDK_17_DEBIAN;
+    differences: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25 | JDK_8_OLD;
     hints: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     settings: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     hostile: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     portable: JDK_8, JDK_25;
-    between: JDK_20, JDK_22, JDK_23, JDK_24;
+    between: | JDK_20, JDK_22, JDK_23, JDK_24;
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use jli_core::hints::option_history::{ADDED, REMOVED, too_new, too_old};
 
-use crate::support::jdk::{self, Jdk, Side};
+use crate::support::jdk::{Jdk, Side};
 use crate::support::{temporary_folder, transcript};
 
 /// The VM's words for an option that it does not know, as opposed to a bad value.
@@ -31,7 +31,7 @@ fn example(name: &str) -> String {
     option.into()
 }
 
-pub fn mistakes_on(jdk: &Jdk) -> Vec<String> {
+fn mistakes_on(jdk: &Jdk) -> Vec<String> {
     let folder = temporary_folder();
     let names =
         REMOVED.iter().flat_map(|row| row.names).chain(ADDED.iter().flat_map(|row| row.names));
@@ -54,10 +54,11 @@ pub fn mistakes_on(jdk: &Jdk) -> Vec<String> {
     names.filter(|name| !is_fixed(name)).filter_map(mistake).collect()
 }
 
-#[test]
-fn an_option_gets_a_hint_just_where_it_is_refused() {
-    let tested = [&jdk::JDK_8, &jdk::JDK_11, &jdk::JDK_17, &jdk::JDK_21, &jdk::JDK_25];
-    let between = [&jdk::JDK_20, &jdk::JDK_22, &jdk::JDK_23, &jdk::JDK_24];
-    let mistakes: Vec<_> = tested.into_iter().chain(between).flat_map(mistakes_on).collect();
+pub fn an_option_gets_a_hint_just_where_it_is_refused(jdk: &Jdk) {
+    let mistakes = mistakes_on(jdk);
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
+}
+
+on_jdks! {
+    an_option_gets_a_hint_just_where_it_is_refused: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
 }

@@ -1,9 +1,9 @@
-//! `make test-ports`: JDK 26 and 27, aarch64 on a fake VM, and the packages for other platforms.
+//! `make test-ports`: short-lived releases, aarch64 on a fake VM, and other platforms' packages.
 
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::jdk::{ARM_8, ARM_25, JDK_26, JDK_27, Jdk};
+use crate::support::jdk::{ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, Jdk};
 use crate::support::{ROOT, succeed, temporary_folder};
 use crate::{cases, deployments, generated, option_history, packages, windows};
 
@@ -12,7 +12,7 @@ fn equals_stock(jdk: &'static Jdk) {
     for file in ["options", "runtime", "running", "modular", "portable"] {
         cases::run_file(file, jdk);
     }
-    assert_eq!(option_history::mistakes_on(jdk), Vec::<String>::new());
+    option_history::an_option_gets_a_hint_just_where_it_is_refused(jdk);
     deployments::equal_stock(jdk);
 }
 
@@ -26,6 +26,14 @@ fn jdk_26() {
 #[ignore = "run by make test-ports"]
 fn jdk_27() {
     equals_stock(&JDK_27);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn the_options_of_20_to_24() {
+    for jdk in [&JDK_20, &JDK_22, &JDK_23, &JDK_24] {
+        option_history::an_option_gets_a_hint_just_where_it_is_refused(jdk);
+    }
 }
 
 #[test]
