@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use jli_core::installation::{identity, settings};
@@ -80,8 +81,8 @@ impl Slot {
 
     /// Removes a file, or puts it out of the way if it is in use.
     fn discard(&self, path: &Path) -> Result<()> {
-        match remove(path) {
-            Err(error) if error.downcast_ref().is_some_and(os::is_in_use) => {
+        match remove_patiently(path) {
+            Err(error) if is_in_use(&error) => {
                 let mut names = (1..).map(|number| self.folder.join(format!("{RETIRED}{number}")));
                 let free = names.find(|name| !name.exists()).unwrap_or_default();
                 os::rename(path, &free).map_err(|_| error)
@@ -135,4 +136,22 @@ pub fn remove(path: &Path) -> Result<()> {
         return Ok(());
     }
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+}
+
+/// A process that has just ended, such as the one that tried a library, holds its files a little
+/// longer.
+fn remove_patiently(path: &Path) -> Result<()> {
+    const ATTEMPTS: u32 = 40;
+    const PAUSE: Duration = Duration::from_millis(50);
+    for _ in 1..ATTEMPTS {
+        match remove(path) {
+            Err(error) if is_in_use(&error) => std::thread::sleep(PAUSE),
+            removed => return removed,
+        }
+    }
+    remove(path)
+}
+
+fn is_in_use(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(os::is_in_use)
 }
