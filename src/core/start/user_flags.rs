@@ -61,6 +61,10 @@ const FLAGS_AGAINST_ARCHIVES: &[&str] = &[
     "RewriteBytecodes",
 ];
 
+/// Flags that have one of those words, and nothing to do with classes.
+const LOOKALIKE_FLAGS: &[&str] =
+    &["PerfDisableSharedMem", "DumpSharedMappingsInCore", "GCParallelVerificationEnabled"];
+
 /// Options that run code before the main class, which may look at the class path: agents, JMX, JFR.
 const EARLY_CODE: &[&str] = &[
     "-javaagent",
@@ -183,9 +187,13 @@ impl UserFlags {
         let harms_builder = |option: &&Bytes| {
             option.starts_with_any(EARLY_CODE) || !option.starts_with_any(HARMLESS_IN_BUILDER)
         };
+        let is_lookalike = |option: &Bytes| {
+            let name = option.after_prefix("-XX:+").or_else(|| option.after_prefix("-XX:-"));
+            name.is_some_and(|name| name.is_any(LOOKALIKE_FLAGS))
+        };
         let mut built_in = self.all.iter().take(self.built_in_count);
         self.matching(AGAINST_ARCHIVES, FLAGS_AGAINST_ARCHIVES)
-            .next()
+            .find(|option| !is_lookalike(option))
             .or_else(|| self.all.iter().find(is_revealing_log))
             .or_else(|| built_in.find(harms_builder))
             .map(name_of)
@@ -241,6 +249,19 @@ mod tests {
             assert!(UserFlags::of_words(limit).sizes_heap(), "{limit}");
         }
         assert!(!UserFlags::of_words("-Xms8m -Xss1m").sizes_heap());
+    }
+
+    #[test]
+    fn a_flag_that_only_sounds_like_sharing_allows_an_archive() {
+        for (words, culprit) in [
+            ("-XX:+PerfDisableSharedMem -XX:-DumpSharedMappingsInCore", None),
+            ("-XX:-GCParallelVerificationEnabled", None),
+            ("-XX:+PerfDisableSharedMem -XX:-UseSharedSpaces", Some("-XX:-UseSharedSpaces")),
+            ("-XX:SharedArchiveFile=PerfDisableSharedMem", Some("-XX:SharedArchiveFile")),
+        ] {
+            let flags = UserFlags::of_words(words);
+            assert_eq!(flags.that_forbids_an_archive(), culprit.map(str::as_bytes), "{words}");
+        }
     }
 
     #[test]

@@ -17,6 +17,14 @@ fn some_flags_rule_out_an_archive_wherever_they_stand(jdk: &'static Jdk) {
     }
 }
 
+fn a_service_without_a_perf_data_file_gets_its_archive(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let launch = format!("-XX:+PerfDisableSharedMem {APP}");
+    site.learn(&launch);
+    assert_eq!(site.explain(&launch)["hit"], true);
+    assert_has(&site.equals_stock(&launch), VERSION_ONE);
+}
+
 fn reports_are_as_on_stock(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.learn(APP);
@@ -99,6 +107,7 @@ fn a_childs_own_archive_options_do_not_keep_ours_alive(jdk: &'static Jdk) {
 
 on_jdks! {
     some_flags_rule_out_an_archive_wherever_they_stand: JDK_8, JDK_25;
+    a_service_without_a_perf_data_file_gets_its_archive: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     reports_are_as_on_stock: JDK_11;
     quick_gives_way_in_the_areas_that_the_user_tunes: JDK_8, JDK_11, JDK_25;
     a_large_array_fits_the_users_heap: JDK_11, JDK_25;
