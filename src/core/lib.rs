@@ -14,6 +14,7 @@ pub mod installation;
 pub mod launch;
 #[allow(unsafe_code)]
 pub mod os;
+pub mod own_vms;
 pub mod release;
 pub mod report;
 pub mod runtime;

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
 use jli_core::os::jdk_files::{self, JAVA, LIBJAVA, LIBJLI};
 use jli_core::os::paths;
+use jli_core::own_vms;
 use jli_core::release::{Release, Version};
 use jli_core::runtime::identify;
 
@@ -98,6 +99,7 @@ impl Jdk {
     /// Whether jlink copies from this JDK's own files, and so notices a changed one.
     pub fn links_from_itself(&self) -> bool {
         let mut jlink = Command::new(self.home.join("bin/jlink"));
+        jlink.args(own_vms::LEAVE_NO_FILES.map(|option| format!("-J{option}")));
         jlink.args(["-J-Duser.language=en", "--help"]).env("JLI_START", "stock");
         !self.home.join("jmods").exists()
             && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))

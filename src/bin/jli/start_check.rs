@@ -6,14 +6,11 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use jli_core::command::preprocess::OPTIONS_VARIABLE;
 use jli_core::command::vm_variables;
+use jli_core::own_vms;
 
 use crate::jdk::Jdk;
 use crate::os;
 use crate::slot::Slot;
-
-/// Small, and leaves no file behind even if the VM crashes.
-const ARGS: [&str; 4] =
-    ["-Xmx64m", "-XX:-UsePerfData", "-XX:+SuppressFatalErrorMessage", "-version"];
 
 /// Starts each `java` of the JDK, on `candidate` if there is one, or else as it is installed.
 pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> {
@@ -34,7 +31,8 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         os::choose_library(&mut command, candidate)?;
         let program = command.get_program().display().to_string();
         let output = command
-            .args(ARGS)
+            .args(own_vms::LEAVE_NO_FILES)
+            .args(["-Xmx64m", "-version"])
             .stdin(Stdio::null())
             .output()
             .with_context(|| format!("cannot run {program}"))?;

@@ -127,7 +127,16 @@ fn a_vendor_whose_launcher_does_more_gets_a_warning(jdk: &'static Jdk) {
     }
 }
 
+fn the_trial_vms_are_unseen_by_monitoring_tools(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    site.words("strace -f -qq -o trace -e trace=file jli install jdk").prints();
+    let trace = fs::read_to_string(site.path("trace")).unwrap();
+    assert_has(&trace, "libjvm.so");
+    assert!(!trace.contains("hsperfdata"));
+}
+
 on_jdks! {
+    the_trial_vms_are_unseen_by_monitoring_tools: JDK_8, JDK_25;
     a_vendor_whose_launcher_does_more_gets_a_warning: JDK_21;
     the_check_passes_only_if_every_copy_is_ours: JDK_8;
     uninstalling_restores_every_file:

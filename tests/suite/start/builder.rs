@@ -10,6 +10,9 @@ use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{cache, deployed, succeed, wait_until, write};
 
+/// Keeps a VM out of `/tmp/hsperfdata_USER`.
+const NO_PERF_FILE: &str = "-XX:+PerfDisableSharedMem";
+
 /// The pids of the site's builders.
 fn builders(site: &Site) -> Vec<String> {
     let variable = format!("_JLI_BUILD={}\0", site.cache().display());
@@ -65,6 +68,14 @@ fn it_is_a_quiet_daemon_whose_death_is_survived(jdk: &'static Jdk) {
     site.learn(APP);
 }
 
+fn its_vms_are_unseen_by_monitoring_tools(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.words(&format!("strace -f -qq -o trace -e trace=file java {NO_PERF_FILE} {APP}")).prints();
+    let trace = fs::read_to_string(site.path("trace")).unwrap();
+    assert_has(&trace, "-Xshare:dump");
+    assert!(!trace.contains("hsperfdata"));
+}
+
 fn one_builder_drains_the_queue(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let blocked = cache::block_builders(&site.cache());
@@ -80,7 +91,7 @@ fn one_builder_drains_the_queue(jdk: &'static Jdk) {
 
 fn many_first_runs_make_one_entry(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    let start = |_| site.java(&format!("-XX:-UsePerfData {APP}")).stdout(Stdio::piped()).spawn();
+    let start = |_| site.java(&format!("{NO_PERF_FILE} {APP}")).stdout(Stdio::piped()).spawn();
     for run in (0..32).map(start).collect::<Vec<_>>() {
         assert_eq!(run.unwrap().wait_with_output().unwrap().stdout, VERSION_ONE.as_bytes());
     }
@@ -156,6 +167,7 @@ on_jdks! {
     it_runs_none_of_the_users_code: JDK_11, JDK_17, JDK_21, JDK_25;
     it_leaves_the_jdk_alone: JDK_8, JDK_11, JDK_25;
     it_is_a_quiet_daemon_whose_death_is_survived: JDK_8, JDK_25;
+    its_vms_are_unseen_by_monitoring_tools: JDK_8, JDK_25;
     one_builder_drains_the_queue: JDK_8;
     many_first_runs_make_one_entry: JDK_8, JDK_21;
     process_1_starts_none: JDK_21;

@@ -8,6 +8,7 @@ use crate::cat;
 use crate::command::argfile;
 use crate::os::loader::Preload;
 use crate::os::{self, child};
+use crate::own_vms;
 use crate::start::entry::Entry;
 use crate::start::recipe::Recipe;
 use crate::text::Bytes;
@@ -37,9 +38,8 @@ impl BuilderVm<'_> {
             "-XX:+IgnoreUnrecognizedVMOptions".into(),
             "-XX:+UnlockDiagnosticVMOptions".into(),
             "-XX:+UnlockExperimentalVMOptions".into(),
-            "-XX:-UsePerfData".into(),
-            "-XX:+SuppressFatalErrorMessage".into(),
         ];
+        args.extend(own_vms::LEAVE_NO_FILES.map(Bytes::from));
         if !class_path.is_empty() {
             // In a file, since it may be too long for the kernel.
             let path = self.scratch_file("class-path");
