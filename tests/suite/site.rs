@@ -109,6 +109,12 @@ impl Site {
         cache::wait_for_builds(&self.cache())
     }
 
+    /// Waits for the builder first, since an entry in which it works would stay.
+    pub fn clear_cache(&self) {
+        self.settle();
+        self.words("jli cache clear").prints();
+    }
+
     /// Has the cache learn a launch, and sees that the next one gets the archive.
     #[track_caller]
     pub fn learn(&self, args: &str) {

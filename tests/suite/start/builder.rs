@@ -107,8 +107,8 @@ fn process_1_starts_none(jdk: &'static Jdk) {
 
 fn none_starts_under_a_tight_process_limit(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    let threads = "$(ps -L -u $UID -o pid= | wc -l)";
-    site.shell(&format!("ulimit -u $(({threads} + 60)); java {APP}")).says("no room for a builder");
+    // The VM itself has room: the limit does not bind root, and a mapped user is counted anew.
+    site.isolated("", &format!("ulimit -u 120; java {APP}")).says("no room for a builder");
     assert!(cache::entries(&site.cache()).is_empty());
 }
 

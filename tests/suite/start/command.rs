@@ -53,7 +53,7 @@ fn warming_stops_a_service(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
     for stop in ["--until ^Start.d$", "--for 3"] {
-        site.words("jli cache clear").prints();
+        site.clear_cache();
         let script =
             format!("jli cache warm {stop} -- sh -c 'java -jar app.jar use=a.A serve; echo'");
         assert_has(&site.shell(&script).prints(), "Started");

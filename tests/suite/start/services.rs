@@ -27,7 +27,7 @@ fn nested_jars_are_archived_and_never_stale(jdk: &'static Jdk) {
         let args =
             format!("-Douter=fat.jar -Dspelling={spelling} -jar libs/app.jar nested={class}");
         pack("fat.jar", class, "one");
-        site.words("jli cache clear").prints();
+        site.clear_cache();
         site.learn(&args);
         site.assert_archived("inner.jar", &args);
         assert_has(&site.equals_stock(&args), "mark:one");
