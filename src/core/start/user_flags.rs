@@ -153,10 +153,8 @@ impl UserFlags {
 
     /// How the `-XX:` flag of this name was last set.
     pub fn switch(&self, name: &str) -> Option<bool> {
-        self.all.iter().rev().find_map(|option| match option.after_prefix("-XX:")? {
-            [sign @ (b'+' | b'-'), flag @ ..] if flag == name.as_bytes() => Some(*sign == b'+'),
-            _ => None,
-        })
+        let mut last_first = self.all.iter().rev().filter_map(|option| as_switch(option));
+        last_first.find(|&(flag, _)| flag == name.as_bytes()).map(|(_, is_on)| is_on)
     }
 
     pub fn added_modules(&self) -> Vec<Bytes> {
@@ -188,8 +186,7 @@ impl UserFlags {
             option.starts_with_any(EARLY_CODE) || !option.starts_with_any(HARMLESS_IN_BUILDER)
         };
         let is_lookalike = |option: &Bytes| {
-            let name = option.after_prefix("-XX:+").or_else(|| option.after_prefix("-XX:-"));
-            name.is_some_and(|name| name.is_any(LOOKALIKE_FLAGS))
+            as_switch(option).is_some_and(|(flag, _)| flag.is_any(LOOKALIKE_FLAGS))
         };
         let mut built_in = self.all.iter().take(self.built_in_count);
         self.matching(AGAINST_ARCHIVES, FLAGS_AGAINST_ARCHIVES)
@@ -231,6 +228,14 @@ impl UserFlags {
         self.all.iter().filter(move |option| {
             option.starts_with_any(prefixes) || option.after_prefix("-XX:").is_some_and(has_word)
         })
+    }
+}
+
+/// The name in `-XX:+Name` or `-XX:-Name`, and whether the option turns that flag on.
+fn as_switch(option: &[u8]) -> Option<(&[u8], bool)> {
+    match option.after_prefix("-XX:")? {
+        [sign @ (b'+' | b'-'), flag @ ..] => Some((flag, *sign == b'+')),
+        _ => None,
     }
 }
 
