@@ -107,8 +107,9 @@ fn process_1_starts_none(jdk: &'static Jdk) {
 
 fn none_starts_under_a_tight_process_limit(jdk: &'static Jdk) {
     let site = Site::new(jdk);
+    // A builder wants 128 threads, so this is too tight only if the running ones are counted.
     // The VM itself has room: the limit does not bind root, and a mapped user is counted anew.
-    site.isolated("", &format!("ulimit -u 120; java {APP}")).says("no room for a builder");
+    site.isolated("", &format!("ulimit -u 128; java {APP}")).says("no room for a builder");
     assert!(cache::entries(&site.cache()).is_empty());
 }
 
