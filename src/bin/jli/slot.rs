@@ -68,20 +68,27 @@ impl Slot {
         if self.is_half_replaced() {
             self.rename(&self.displaced, &self.library)?;
         }
-        for entry in files::entries_in(&self.folder) {
-            if entry.file_name().to_string_lossy().starts_with(RETIRED) {
-                // One that is still in use waits for a later run.
-                let _ = fs::remove_file(entry.path());
-            }
-        }
+        // One that is still in use waits for a later run.
+        let _ = patiently(|| self.remove_retired());
         [&self.staged, &self.previous, &self.temporary, &self.displaced]
             .into_iter()
             .try_for_each(|path| self.discard(path))
     }
 
+    /// Tries every file, and returns the first error.
+    fn remove_retired(&self) -> Result<()> {
+        let mut outcome = Ok(());
+        for entry in files::entries_in(&self.folder) {
+            if entry.file_name().to_string_lossy().starts_with(RETIRED) {
+                outcome = outcome.and(remove(&entry.path()));
+            }
+        }
+        outcome
+    }
+
     /// Removes a file, or puts it out of the way if it is in use.
     fn discard(&self, path: &Path) -> Result<()> {
-        match remove_patiently(path) {
+        match patiently(|| remove(path)) {
             Err(error) if is_in_use(&error) => {
                 let mut names = (1..).map(|number| self.folder.join(format!("{RETIRED}{number}")));
                 let free = names.find(|name| !name.exists()).unwrap_or_default();
@@ -138,18 +145,18 @@ pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
 }
 
-/// A process that has just ended, such as the one that tried a library, holds its files a little
-/// longer.
-fn remove_patiently(path: &Path) -> Result<()> {
+/// Repeats a removal for a while if a file is in use. A process that has just ended, such as the one
+/// that tried a library, holds its files a little longer.
+fn patiently(removal: impl Fn() -> Result<()>) -> Result<()> {
     const ATTEMPTS: u32 = 40;
     const PAUSE: Duration = Duration::from_millis(50);
     for _ in 1..ATTEMPTS {
-        match remove(path) {
+        match removal() {
             Err(error) if is_in_use(&error) => std::thread::sleep(PAUSE),
             removed => return removed,
         }
     }
-    remove(path)
+    removal()
 }
 
 fn is_in_use(error: &anyhow::Error) -> bool {
