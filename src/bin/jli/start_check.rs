@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use jli_core::command::preprocess::OPTIONS_VARIABLE;
-use jli_core::command::vm_variables;
+use jli_core::command::vm_options;
 use jli_core::own_vms;
 
 use crate::jdk::Jdk;
@@ -25,7 +25,7 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         commands.push(host);
     }
     for mut command in commands {
-        for variable in vm_variables::NAMES.into_iter().chain([OPTIONS_VARIABLE]) {
+        for variable in vm_options::VARIABLES.into_iter().chain([OPTIONS_VARIABLE]) {
             command.env_remove(variable);
         }
         os::choose_library(&mut command, candidate)?;

@@ -13,7 +13,7 @@ mod plan;
 pub mod preprocess;
 mod tool;
 pub mod vm_flags;
-pub mod vm_variables;
+pub mod vm_options;
 pub mod wildcards;
 
 pub use plan::{Mode, Plan, Reports, SplashRequest, Stream, Target, Usage, parse_size};

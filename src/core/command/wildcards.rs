@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use crate::cat;
 use crate::os::{ToPath, files, paths};
-use crate::text::{Bytes, collections};
+use crate::text::Bytes;
 
 /// Replaces each `dir/*` element with the jars in `dir`, in directory order unless `sorted`.
 pub fn expand(class_path: &[u8], sorted: bool) -> Bytes {
@@ -14,7 +14,7 @@ pub fn expand(class_path: &[u8], sorted: bool) -> Bytes {
     for element in paths::split_list(class_path) {
         let mut jars = wildcard_folder(element).map(jars_in).unwrap_or_default();
         if sorted {
-            jars = collections::sorted(jars);
+            jars.sort();
         }
         if jars.is_empty() {
             entries.push(element.to_vec());

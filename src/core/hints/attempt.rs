@@ -1,9 +1,10 @@
 //! What was about to run, and on what.
 
 use super::wording::quoted;
+use crate::command::Plan;
 use crate::command::classify::{Kind, ValueOption, leading};
 use crate::command::invocation::Invocation;
-use crate::command::{Plan, vm_variables};
+use crate::command::vm_options::{self, VmOption, VmOptions};
 use crate::os::{self, locale};
 use crate::release::{Release, Version};
 use crate::runtime::home::Home;
@@ -16,6 +17,7 @@ pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 /// need of it is kept here.
 pub struct AttemptedLaunch {
     pub plan: Plan,
+    pub options: VmOptions,
     pub home: Home,
     pub(super) version: Version,
     pub(super) release: &'static Release,
@@ -24,16 +26,6 @@ pub struct AttemptedLaunch {
     /// The arguments up to the class or jar, which is the last of them.
     pub(super) leading_args: Vec<Bytes>,
     class_path_variable: Option<Bytes>,
-    /// The options in each of the VM's own variables.
-    variable_options: [Vec<Bytes>; 2],
-}
-
-/// An option that the VM reads.
-#[derive(Clone, Copy)]
-pub struct VmOption<'a> {
-    pub text: &'a [u8],
-    /// The VM's variable that holds it, unless the launcher passes it.
-    pub variable: Option<&'static str>,
 }
 
 impl AttemptedLaunch {
@@ -47,6 +39,7 @@ impl AttemptedLaunch {
         let own_args = plan.target.as_ref().map_or(0, |target| target.args.len());
         let leading_count = invocation.args.len().saturating_sub(own_args);
         Self {
+            options: VmOptions::of(&plan),
             plan,
             home,
             version,
@@ -55,39 +48,12 @@ impl AttemptedLaunch {
             locale: locale::setting(),
             leading_args: invocation.args.iter().take(leading_count).cloned().collect(),
             class_path_variable: os::env::get("CLASSPATH"),
-            variable_options: vm_variables::NAMES.map(vm_variables::options_in),
         }
-    }
-
-    /// In the order that the VM reads them.
-    pub(super) fn options(&self) -> Vec<VmOption<'_>> {
-        let ([first, last], [before, after]) = (vm_variables::NAMES, &self.variable_options);
-        let mut all = Vec::new();
-        for (variable, options) in
-            [(Some(first), before), (None, &self.plan.vm_options), (Some(last), after)]
-        {
-            for text in options {
-                all.push(VmOption { text, variable });
-            }
-        }
-        all
-    }
-
-    pub(super) fn has_option(&self, prefixes: &[&str]) -> bool {
-        self.last_option(prefixes).is_some()
-    }
-
-    /// The last option that starts with one of `prefixes`, and the rest of it.
-    pub(super) fn last_option(&self, prefixes: &[&str]) -> Option<(VmOption<'_>, &[u8])> {
-        self.options().into_iter().rev().find_map(|option| {
-            Some((option, prefixes.iter().find_map(|prefix| option.text.after_prefix(prefix))?))
-        })
     }
 
     /// Whether the VM passes over the options that it does not know.
     pub(super) fn ignores_unknown_options(&self) -> bool {
-        self.last_option(&["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-IgnoreUnrecognizedVMOptions"])
-            .is_some_and(|(option, _)| option.text.starts_with(b"-XX:+"))
+        self.options.is_on("IgnoreUnrecognizedVMOptions") == Some(true)
     }
 
     /// The class path as the user wrote it, and what it was given with.
@@ -105,10 +71,10 @@ impl AttemptedLaunch {
     pub(super) fn with_origin(&self, option: VmOption) -> Bytes {
         let is_it = |arg: &[u8]| arg.after_prefix("-J").unwrap_or(arg) == option.text;
         let (given, variable) =
-            (os::process::own_arguments(), vm_variables::options_in(LAUNCHER_VARIABLE));
+            (os::process::own_arguments(), vm_options::options_in(LAUNCHER_VARIABLE));
         let files: Vec<_> =
             variable.iter().chain(&given).filter(|arg| arg.starts_with(b"@")).collect();
-        let origin = match (option.variable, files.as_slice()) {
+        let origin = match (option.variable(), files.as_slice()) {
             (Some(name), _) => name.into(),
             _ if given.iter().any(|arg| is_it(arg)) => message!("the command line"),
             _ if self.is_tool => message!("the tool's own options"),

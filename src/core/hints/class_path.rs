@@ -10,6 +10,7 @@ use super::search_path::SearchPath;
 use super::wording::quoted;
 use super::{AttemptedLaunch, MOST_HINTS, jar_file};
 use crate::command::wildcards;
+use crate::formats::class_path;
 use crate::formats::jar::{self, Zip64Oddity};
 use crate::os::{self, ToPath, files, paths, shell};
 use crate::text::Bytes;
@@ -51,9 +52,13 @@ pub fn broken_references(jar: &[u8]) -> Vec<Bytes> {
         return vec![message!("{} {}", subject, jar_file::UNTERMINATED)];
     }
     let mut hints = Vec::new();
-    for path in manifest.class_path(jar) {
+    let real = paths::real(&jar.to_path()).unwrap_or_else(|_| jar.to_path());
+    for url in class_path::urls_in(&manifest.class_path()) {
+        let Some(path) = class_path::referenced_path(url, &real).map(paths::to_bytes) else {
+            continue;
+        };
         let reason = match path.as_slice() {
-            _ if path.to_path().is_dir() && !paths::ends_with_separator(&path) => {
+            _ if path.to_path().is_dir() && !url.ends_with(b"/") => {
                 "is a folder, and needs a final slash"
             }
             _ if flaws::exists(&path) => continue,

@@ -41,7 +41,7 @@ pub fn explain(attempt: &AttemptedLaunch, exception: Option<&[u8]>) -> Vec<Bytes
             Err(hint) => return vec![hint],
         },
         Mode::Class if !attempt.is_tool => {
-            (target.name.clone(), attempt.plan.class_path.as_deref().unwrap_or(b"."), None)
+            (target.name.clone(), attempt.options.class_path().unwrap_or(b"."), None)
         }
         _ => return Vec::new(),
     };

@@ -8,7 +8,6 @@ use super::{MOST_HINTS, commands, flaws, jar_file};
 use crate::formats::classfile::ClassBody;
 use crate::formats::jar::{self, JarError};
 use crate::os::{self, ToPath, paths};
-use crate::text::collections::sorted;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -175,7 +174,7 @@ fn runnable_jars_in(folder: &[u8], is_wanted: &dyn Fn(&[u8]) -> bool) -> Vec<Byt
             paths.push(cat!(folder, name));
         }
     }
-    paths = sorted(paths);
+    paths.sort();
     paths.truncate(MOST_JARS_TRIED);
     paths.retain(|path| is_runnable(path));
     paths

@@ -3,16 +3,17 @@
 use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use bstr::ByteSlice;
 
 use crate::cat;
 use crate::command::wildcards;
 use crate::formats::classfile::ClassHead;
-use crate::formats::jar;
+use crate::formats::{class_path, jar};
 use crate::os::{self, ToPath, paths};
 use crate::text::Bytes;
-use crate::text::collections::{Set, digest, sorted};
+use crate::text::collections::digest;
 
 /// No real class is larger.
 pub const MOST_CLASS_BYTES: u64 = 16 << 20;
@@ -45,26 +46,20 @@ impl Found<'_> {
 impl SearchPath {
     /// Expands wildcards, and follows each jar's `Class-Path`.
     pub fn new(class_path: &[u8]) -> Self {
-        let expanded = wildcards::expand(class_path, false);
-        let mut pending: Vec<Bytes> = paths::split_list(&expanded).rev().map(Bytes::from).collect();
-        let (mut seen, mut places) = (Set::default(), Vec::new());
-        while let Some(entry) = pending.pop() {
-            let path = if entry.is_empty() { ".".into() } else { entry };
-            // By real path, since `Class-Path: ./a.jar` in a.jar spells a new name each round. Java
-            // ignores a slash after a jar's name.
-            let file = paths::without_final_separator(&path);
-            let real = paths::real(&file.to_path()).map_or_else(|_| path.clone(), paths::to_bytes);
-            let is_file = real.to_path().is_file();
-            if !seen.insert(real) {
-                continue;
-            }
-            if is_file && let Ok(manifest) = jar::checked_manifest(file) {
-                pending.extend(manifest.class_path(file).into_iter().rev());
-            }
-            let path = if is_file { file.into() } else { path };
-            places.push(Place { path, is_file, index: OnceCell::new() });
-        }
-        Self(places)
+        let open = |path: &Path, _: &_| {
+            let archive = jar::open(&paths::to_bytes(path)).ok()?;
+            Some(archive.checked_manifest().unwrap_or_default().class_path())
+        };
+        let place = |found| {
+            let (path, is_file) = match found {
+                class_path::Place::Folder(path, _) => (path, false),
+                class_path::Place::Jar(path, _) => (path, true),
+                class_path::Place::Unknown(_) => return None,
+            };
+            Some(Place { path: paths::to_bytes(path), is_file, index: OnceCell::new() })
+        };
+        let found = class_path::resolve(&wildcards::expand(class_path, false), Path::new(""), open);
+        Self(found.into_iter().filter_map(place).collect())
     }
 
     /// The class's name may have dots or slashes.
@@ -94,11 +89,9 @@ impl SearchPath {
             } else {
                 walk(&place.path, &mut budget, &mut consider);
             }
+            files.sort();
             found.extend(
-                sorted(files)
-                    .into_iter()
-                    .take(super::MOST_HINTS)
-                    .filter_map(|file| place.read(file)),
+                files.into_iter().take(super::MOST_HINTS).filter_map(|file| place.read(file)),
             );
             if found.len() >= super::MOST_HINTS {
                 break;
@@ -113,7 +106,8 @@ impl Place {
         let list = || {
             let mut digests = Vec::new();
             for_each_name(&self.path, &mut |name| digests.push(digest(name)));
-            sorted(digests)
+            digests.sort_unstable();
+            digests
         };
         !self.is_file || self.index.get_or_init(list).binary_search(&digest_of_file).is_ok()
     }

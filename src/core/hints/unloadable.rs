@@ -107,7 +107,7 @@ impl Unloadable<'_> {
     fn runtime_may_have(&self, class: &[u8]) -> bool {
         let attempt = self.sought.attempt;
         let root = &attempt.home.root;
-        if attempt.has_option(OTHER_SOURCES) {
+        if attempt.options.has(OTHER_SOURCES) {
             return true;
         }
         if attempt.release.layout == Layout::PerArchitecture {
@@ -196,7 +196,7 @@ fn wrong_version(case: &Unloadable) -> Option<Vec<Bytes>> {
                 needed,
                 this
             )
-        } else if head.uses_preview && !attempt.has_option(&["--enable-preview"]) {
+        } else if head.uses_preview && !attempt.options.has(&["--enable-preview"]) {
             message!("uses preview features; add --enable-preview")
         } else {
             return None;

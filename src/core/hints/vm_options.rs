@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::attempt::{LAUNCHER_VARIABLE, VmOption};
+use super::attempt::LAUNCHER_VARIABLE;
 use super::flaws::{self, Flaw};
 use super::option_values::{self, SIZE_OPTIONS};
 use super::wording::{quoted, shell_word};
@@ -59,11 +59,12 @@ pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
     let built_in = jimage::built_in_options(&attempt.home.root).unwrap_or_default();
     let ignores_unknown = attempt.ignores_unknown_options()
         || built_in.iter().any(|option| option == b"-XX:+IgnoreUnrecognizedVMOptions");
-    let (options, mut hints) = (attempt.options(), Vec::new());
-    for (index, &VmOption { text: option, variable }) in options.iter().enumerate() {
+    let (options, mut hints) = (Vec::from_iter(attempt.options.iter()), Vec::new());
+    for (index, given) in options.iter().enumerate() {
+        let (option, variable) = (given.text, given.variable());
         let next = options
             .get(index + 1)
-            .filter(|next| next.variable == variable)
+            .filter(|next| next.given_by == given.given_by)
             .map_or(&[][..], |next| next.text);
         let suspect = Suspect { option, variable, next, attempt };
         let hint = if !ignores_unknown

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
-use crate::command::{Plan, Stream, vm_flags, vm_variables};
+use crate::command::{Plan, Stream, vm_flags, vm_options};
 use crate::hints::{self, AttemptedLaunch, Watcher};
 use crate::installation::settings::Settings;
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
@@ -100,7 +100,7 @@ impl Launch {
 
         let Reading { mut plan, notes, target_notes, refusal } = self.read_options(&runtime);
         if release.syntax.modules == Modules::Tolerated {
-            vm_variables::adopt_memory_tracking(&mut plan);
+            vm_options::adopt_memory_tracking(&mut plan);
         }
         self.announce_memory_tracking(&plan, &mut only_thread);
         let libjvm = self.load_vm(&runtime)?;

@@ -8,7 +8,6 @@ use crate::os::{files, paths};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Note;
-use crate::text::collections::sorted;
 use crate::text::{self, Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -107,9 +106,8 @@ impl KnownVms {
             );
             entries.extend(kind.map(|kind| KnownVm { flag: flag.to_vec(), kind }));
         }
-        let flags = entries.iter().map(|entry: &KnownVm| &entry.flag);
-        let by_flag =
-            sorted(flags.zip(0..).collect()).into_iter().map(|(_, index)| index).collect();
+        let mut by_flag: Vec<usize> = (0..entries.len()).collect();
+        by_flag.sort_by_key(|&index| entries.get(index).map(|entry: &KnownVm| &entry.flag));
         (Self { entries, by_flag }, notes)
     }
 

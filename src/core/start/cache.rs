@@ -11,7 +11,6 @@ use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
-use crate::text::collections::sorted;
 
 const MOST_BYTES: u64 = 1 << 30;
 /// The cache leaves this much of the disk to others.
@@ -59,8 +58,9 @@ impl Cache {
 
     /// The entries, the most recently used first. Other files in the folder are not ours.
     pub fn entries(&self) -> Vec<Entry> {
-        let by_use =
-            sorted(self.unsorted().map(|entry| (entry.last_used(), entry.folder)).collect());
+        let mut by_use: Vec<_> =
+            self.unsorted().map(|entry| (entry.last_used(), entry.folder)).collect();
+        by_use.sort();
         by_use.into_iter().rev().map(|(_, folder)| Entry { folder }).collect()
     }
 

@@ -12,7 +12,6 @@ use super::codec::{Decoder, Encoder, digest};
 use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::text::Bytes;
-use crate::text::collections::sorted;
 
 #[derive(Debug, PartialEq)]
 pub struct FoldersFirst {
@@ -43,7 +42,7 @@ impl FoldersFirst {
                 names.push(digest(&name));
             }
         }
-        names = sorted(names);
+        names.sort();
         names.dedup();
         Self { class_path_for_vm, folders, names }
     }

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::codec;
-use crate::command::{Plan, parse_size, vm_variables};
+use crate::command::{Plan, parse_size, vm_options};
 use crate::text::{Bytes, BytesExt};
 
 /// Options that hide further options, or print the VM's own.
@@ -134,7 +134,7 @@ impl UserFlags {
     pub fn gather(built_in: Vec<Bytes>, plan: &Plan) -> Self {
         let given =
             plan.vm_options.iter().filter(|option| !option.starts_with(b"-Dsun.java.command="));
-        let [before, after] = vm_variables::NAMES.map(vm_variables::options_in);
+        let [before, after] = vm_options::VARIABLES.map(vm_options::options_in);
         let built_in_count = built_in.len();
         let all = built_in.into_iter().chain(before).chain(given.cloned()).chain(after).collect();
         Self { all, built_in_count }

@@ -1,5 +1,6 @@
 #![no_main]
 
+use jli_core::formats::class_path;
 use jli_core::formats::jar::{Archive, Manifest};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -15,6 +16,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 !attribute.name.iter().chain(&attribute.value).any(|byte| b"\0\r\n".contains(byte))
             );
         }
-        manifest.class_path(b"a.jar");
+        for url in class_path::urls_in(&manifest.class_path()) {
+            class_path::referenced_path(url, "/a.jar".as_ref());
+        }
     }
 });

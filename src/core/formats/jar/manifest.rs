@@ -3,9 +3,7 @@
 use bstr::ByteSlice;
 
 use super::JarError;
-use crate::cat;
 use crate::formats::limits;
-use crate::os::{ToPath, paths};
 use crate::text::{self, Bytes, BytesExt};
 
 #[derive(Debug, Default)]
@@ -70,26 +68,16 @@ impl Manifest {
         last_line.is_some_and(|line| line.before(":").eq_ignore_ascii_case(name.as_bytes()))
     }
 
-    /// The URLs of `Class-Path` as paths, for the manifest of the jar at `jar`.
-    pub fn class_path(&self, jar: &[u8]) -> Vec<Bytes> {
-        let Some(urls) = self.get("Class-Path") else { return Vec::new() };
-        if self.is_unterminated("Class-Path") {
-            return Vec::new();
-        }
-        // Java resolves them against the jar's real path.
-        let real = paths::real(&jar.to_path()).unwrap_or_else(|_| jar.to_path());
-        let folder = paths::to_bytes(real);
-        let resolve = |url| {
-            let path = paths::from_url(url);
-            if path.to_path().is_absolute() { path } else { cat!(paths::folder_of(&folder), path) }
-        };
-        urls.split_str(" ").filter(|url| !url.is_empty()).map(resolve).collect()
+    /// The value of `Class-Path`, if Java reads one.
+    pub fn class_path(&self) -> Bytes {
+        self.get("Class-Path").filter(|_| !self.is_unterminated("Class-Path")).unwrap_or_default()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cat;
 
     fn read(text: &str) -> Option<Vec<String>> {
         let manifest = Manifest::new(text.into()).unwrap();

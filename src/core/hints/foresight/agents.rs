@@ -17,9 +17,9 @@ const OF_THE_JDK: [(&[&str], &str, &str); 3] = [
 ];
 
 pub fn unusable_agent(attempt: &AttemptedLaunch) -> Option<Bytes> {
-    attempt.options().iter().find_map(|option| {
+    attempt.options.iter().find_map(|option| {
         let problem = missing_library(option.text, attempt).or_else(|| bad_file(option.text))?;
-        Some(match option.variable {
+        Some(match option.variable() {
             Some(variable) => message!("in {}, {}", variable, problem),
             None => problem,
         })

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use bstr::ByteSlice;
 
 use crate::command::parse_size;
+use crate::command::vm_options::{INITIAL_HEAP, LARGEST_HEAP, VmOption};
 use crate::hints::AttemptedLaunch;
-use crate::hints::attempt::VmOption;
 use crate::hints::flaws::Flaw;
 use crate::os::resources;
 use crate::text::Bytes;
@@ -24,24 +24,17 @@ const COLLECTORS: [(&str, RangeInclusive<u32>); 5] = [
 const OPTIONAL_COLLECTORS: [(&str, RangeInclusive<u32>); 3] =
     [("UseZGC", 11..=14), ("UseShenandoahGC", 12..=u32::MAX), ("UseEpsilonGC", 11..=u32::MAX)];
 
-const LARGEST: &[&str] = &["-Xmx", "-XX:MaxHeapSize="];
-const INITIAL: &[&str] = &["-Xms", "-XX:InitialHeapSize="];
-
 const MEBIBYTE: u64 = 1 << 20;
 /// What the VM reserves for classes, unless it is told otherwise or the heap is very large.
 const CLASS_SPACE: u64 = 1 << 30;
 const LARGEST_HEAP_WITH_CLASS_SPACE: u64 = 30 << 30;
 
 pub fn two_collectors(attempt: &AttemptedLaunch) -> Option<Bytes> {
-    attempt.last_option(&["-XX:+Use"])?;
+    attempt.options.last(&["-XX:+Use"])?;
     let optional: &[_] = if attempt.ignores_unknown_options() { &[] } else { &OPTIONAL_COLLECTORS };
-    let options = attempt.options();
     let mut chosen = COLLECTORS.iter().chain(optional).filter_map(|(name, releases)| {
-        let last = options.iter().rfind(|option| {
-            option.text.starts_with(b"-XX:") && option.text.get(5..) == Some(name.as_bytes())
-        })?;
-        (last.text.starts_with(b"-XX:+") && releases.contains(&attempt.version.feature))
-            .then_some(*last)
+        let (option, is_on) = attempt.options.switch(name)?;
+        (is_on && releases.contains(&attempt.version.feature)).then_some(option)
     });
     let (first, second) = (chosen.next()?, chosen.next()?);
     Some(message!(
@@ -53,8 +46,10 @@ pub fn two_collectors(attempt: &AttemptedLaunch) -> Option<Bytes> {
 
 pub fn size_without_unit(attempt: &AttemptedLaunch) -> Option<Bytes> {
     let is_tiny = |(_, size): &(VmOption, u64)| (1..MEBIBYTE / 2).contains(size);
-    let (option, size) =
-        [LARGEST, INITIAL].into_iter().filter_map(|names| size_of(names, attempt)).find(is_tiny)?;
+    let (option, size) = [LARGEST_HEAP, INITIAL_HEAP]
+        .into_iter()
+        .filter_map(|names| size_of(names, attempt))
+        .find(is_tiny)?;
     let problem =
         message!("{} means {} bytes, too few for a heap", attempt.with_origin(option), size);
     let has_unit = option.text.last().is_some_and(u8::is_ascii_alphabetic);
@@ -64,7 +59,7 @@ pub fn size_without_unit(attempt: &AttemptedLaunch) -> Option<Bytes> {
 
 pub fn initial_above_largest(attempt: &AttemptedLaunch) -> Option<Bytes> {
     let ((initial, initial_size), (largest, largest_size)) =
-        (size_of(INITIAL, attempt)?, size_of(LARGEST, attempt)?);
+        (size_of(INITIAL_HEAP, attempt)?, size_of(LARGEST_HEAP, attempt)?);
     (initial_size > largest_size && largest_size >= MEBIBYTE).then(|| {
         message!(
             "{} is more than {}; lower the first or raise the second",
@@ -75,15 +70,15 @@ pub fn initial_above_largest(attempt: &AttemptedLaunch) -> Option<Bytes> {
 }
 
 pub fn beyond_address_space(attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let (option, heap) = size_of(LARGEST, attempt)?;
+    let (option, heap) = size_of(LARGEST_HEAP, attempt)?;
     let limit = resources::address_space()?;
-    let tunes_class_space = |option: &VmOption| {
+    let tunes_class_space = |option: VmOption| {
         ["Compressed", "Compact", "Metaspace", "UseZGC", "Alignment"]
             .iter()
             .any(|word| option.text.contains_str(word))
     };
     let has_class_space =
-        heap < LARGEST_HEAP_WITH_CLASS_SPACE && !attempt.options().iter().any(tunes_class_space);
+        heap < LARGEST_HEAP_WITH_CLASS_SPACE && !attempt.options.iter().any(tunes_class_space);
     let (more, with) = if has_class_space {
         (CLASS_SPACE, " with the 1024 MiB that the VM reserves for classes")
     } else {
@@ -101,6 +96,6 @@ pub fn beyond_address_space(attempt: &AttemptedLaunch) -> Option<Bytes> {
 
 /// The option that counts, if the VM can read it.
 fn size_of<'a>(names: &[&str], attempt: &'a AttemptedLaunch) -> Option<(VmOption<'a>, u64)> {
-    let (option, value) = attempt.last_option(names)?;
+    let (option, value) = attempt.options.last(names)?;
     Some((option, u64::try_from(parse_size(value)?).ok()?))
 }

@@ -9,6 +9,7 @@ mod modules;
 
 use super::AttemptedLaunch;
 use super::search_path::SearchPath;
+use crate::command::vm_options;
 use crate::formats::jimage;
 use crate::message;
 use crate::text::{Bytes, BytesExt};
@@ -23,11 +24,8 @@ const RULES: [fn(&AttemptedLaunch) -> Option<Bytes>; 7] = [
     security_manager,
 ];
 
-/// With these the VM may read options that we do not see, or finish before it gets to the failure.
+/// With these the VM may choose sizes of its own, or finish before it gets to the failure.
 const UNFORESEEABLE: &[&str] = &[
-    "-XX:Flags=",
-    "-XX:VMOptionsFile=",
-    "-XX:+ReadVMOptionsFile",
     "-XX:+AggressiveHeap",
     "-XX:+PrintFlags",
     "-XX:+PrintSharedArchive",
@@ -48,13 +46,14 @@ pub fn certain_failures(attempt: &AttemptedLaunch) -> Vec<Bytes> {
 fn is_foreseeable(attempt: &AttemptedLaunch) -> bool {
     let asks_for_help =
         |option: &[u8]| option.starts_with_any(&["-X", "-agent"]) && option.ends_with(b"help");
-    !attempt.has_option(UNFORESEEABLE)
-        && !attempt.options().iter().any(|option| asks_for_help(option.text))
+    !attempt.options.has(vm_options::HIDING)
+        && !attempt.options.has(UNFORESEEABLE)
+        && !attempt.options.iter().any(|option| asks_for_help(option.text))
         && jimage::built_in_options(&attempt.home.root).is_ok_and(|options| options.is_empty())
 }
 
 fn security_manager(attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let (option, rest) = attempt.last_option(&["-Djava.security.manager"])?;
+    let (option, rest) = attempt.options.last(&["-Djava.security.manager"])?;
     let value = if rest.is_empty() { rest } else { rest.after_prefix("=")? };
     let problem = match attempt.version.feature {
         24.. if value != b"disallow" => "asks for the security manager, which Java 24 removed",
@@ -68,8 +67,7 @@ fn security_manager(attempt: &AttemptedLaunch) -> Option<Bytes> {
 
 /// Ant has had a class named `allow` for this very reason.
 fn may_be_a_class(name: &[u8], attempt: &AttemptedLaunch) -> bool {
-    let class_path =
-        attempt.last_option(&["-Djava.class.path="]).map_or(&b"."[..], |(_, path)| path);
-    attempt.has_option(&["-Xbootclasspath", "-javaagent", "-Djava.system.class.loader"])
+    let class_path = attempt.options.class_path().unwrap_or(b".");
+    attempt.options.has(&["-Xbootclasspath", "-javaagent", "-Djava.system.class.loader"])
         || SearchPath::new(class_path).has(name)
 }

@@ -33,21 +33,21 @@ const REMOVED: [(&[&str], u32); 2] = [
 
 pub fn missing_module(attempt: &AttemptedLaunch) -> Option<Bytes> {
     let mut roots = Vec::new();
-    for option in attempt.options() {
+    for option in attempt.options.iter() {
         if let Some(names) = option.text.after_prefix("--add-modules=") {
             roots.extend(
                 names.split_str(",").filter(|name| !name.is_empty() && !name.starts_with(b"ALL-")),
             );
         }
     }
-    roots.extend(attempt.last_option(&["-Djdk.module.main="]).map(|(_, name)| name));
-    if roots.is_empty() || attempt.has_option(&["--upgrade-module-path"]) {
+    roots.extend(attempt.options.last_value(&["-Djdk.module.main="]));
+    if roots.is_empty() || attempt.options.has(&["--upgrade-module-path"]) {
         return None;
     }
     let image = Image::of_runtime(&attempt.home.root).ok()?;
     roots.retain(|name| image.has_module(name).is_ok_and(|has_it| !has_it));
     roots.first()?;
-    let module_path = attempt.last_option(&["--module-path="]).map(|(_, path)| path);
+    let module_path = attempt.options.last_value(&["--module-path="]);
     let (mut candidates, mut barren_entry) = (Vec::new(), None);
     for entry in module_path.into_iter().flat_map(paths::split_list) {
         let found = candidates_in(entry);
