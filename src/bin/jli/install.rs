@@ -23,6 +23,9 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
         .with_context(|| format!("{} is not this package's library", source.display()))?;
 
     let replaced = with_slots(jdk, |slots| {
+        for slot in slots.iter().filter(|slot| !slot.library.exists() && slot.has_backup()) {
+            slot.keep(&slot.backup, &slot.library)?;
+        }
         let mut outdated = Vec::new();
         for slot in slots.iter().filter(|slot| slot.library.exists()) {
             if slot::read_or_empty(&slot.library)? != library {

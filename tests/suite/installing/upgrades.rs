@@ -68,7 +68,26 @@ fn a_library_copied_by_hand_cannot_be_uninstalled_or_serve_10(jdk: &'static Jdk)
     assert_has(&outcome, "serves JDK 8, and 11 or later, but this is JDK 10");
 }
 
+fn a_missing_library_is_repaired(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    let before = site.files();
+    site.jli("install jdk");
+    fs::remove_file(
+        site.home.join(jdk.lib()).join(if jdk.feature == 8 { "jli" } else { "" }).join("libjli.so"),
+    )
+    .unwrap();
+    assert_has(&site.jli("install jdk"), "installed libjli");
+    assert!(site.is_on_ours(site.home.join(if jdk.feature == 8 {
+        "jre/bin/java"
+    } else {
+        "bin/java"
+    })));
+    site.jli("uninstall jdk");
+    assert!(site.files() == before);
+}
+
 on_jdks! {
+    a_missing_library_is_repaired: JDK_8, JDK_25;
     an_upgrade_keeps_the_original: JDK_8;
     an_update_of_the_jdk_wins_over_the_old_backup: JDK_25;
     an_earlier_jli_conf_is_edited_and_restored: JDK_25;
