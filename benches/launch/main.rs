@@ -41,6 +41,6 @@ fn main() {
         }
     }
     if wants(&parts, "costs") {
-        [&JDK_8, &JDK_25].into_iter().for_each(start::costs);
+        start::costs(&JDK_25);
     }
 }

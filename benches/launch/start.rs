@@ -3,41 +3,42 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{Run, median, medians, seconds, timed};
+use crate::measure::{Run, median, medians, seconds, timed, with_peak_memory};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::programs::{BENCHMARKED, Program, workplace};
+use crate::support::programs::{BENCHMARKED, Program, SCALAC, workplace};
 use crate::support::{cache, fixtures, remove_tree, succeed, temporary_folder, write};
 
-const COLUMNS: [&str; 5] = ["cached", "quick", "flags", "flags+C1", "learning"];
+/// "Learning" is the first run, which records. "Memory" is the peak of `cached` over stock's.
+const COLUMNS: [&str; 4] = ["cached", "quick", "learning", "memory"];
+/// So many runs of an entry record.
+const LEARNING_RUNS: usize = 3;
 
 pub fn programs(jdk: &Jdk) {
-    println!(
-        "\nJDK {}: stock's ms, and speed over stock\n  {:15}{}",
-        jdk.name,
-        "",
-        COLUMNS.map(|name| format!("{name:>9}")).concat()
-    );
-    let mut logs = [0.0; COLUMNS.len()];
-    for program in &BENCHMARKED {
-        let times = compare(jdk, program);
-        let ratios: Vec<_> = times[1..].iter().map(|time| times[0] / time).collect();
+    let print = |start: String, ratios: &[f64]| {
         println!(
-            "  {:9}{:6.0}{}",
-            program.name,
-            times[0] * 1000.0,
-            ratios.iter().map(|ratio| format!("{ratio:9.2}")).collect::<String>()
+            "  {start:15}{}",
+            String::from_iter(ratios.iter().map(|ratio| format!("{ratio:9.2}")))
         );
-        logs.iter_mut().zip(ratios).for_each(|(sum, ratio)| *sum += ratio.ln());
+    };
+    println!("\nJDK {}: stock's ms, and speed over stock", jdk.name);
+    println!("  {:15}{}", "", COLUMNS.map(|name| format!("{name:>9}")).concat());
+    let row = |program: &Program| {
+        let (stock, ratios) = compare(jdk, program);
+        print(format!("{:9}{:6.0}", program.name, stock * 1000.0), &ratios);
+        ratios
+    };
+    let rows = BENCHMARKED.each_ref().map(row);
+    let mean = |column: usize| {
+        (rows.iter().map(|row| row[column].ln()).sum::<f64>() / rows.len() as f64).exp()
+    };
+    print("geometric mean".into(), &Vec::from_iter((0..COLUMNS.len()).map(mean)));
+    if jdk.feature >= 21 {
+        row(&SCALAC);
     }
-    println!(
-        "  {:15}{}",
-        "geometric mean",
-        logs.map(|sum| format!("{:9.2}", (sum / BENCHMARKED.len() as f64).exp())).concat()
-    );
 }
 
-/// The times of stock and of each column.
-fn compare(jdk: &Jdk, program: &Program) -> Vec<f64> {
+/// Stock's time, and the ratio of each column.
+fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
     let folder = workplace();
     let work = folder.path();
     let (warm, cold) = (work.join("warm"), work.join("cold"));
@@ -51,29 +52,22 @@ fn compare(jdk: &Jdk, program: &Program) -> Vec<f64> {
     let made = program.result(&expected, work);
     let check = |mut command: Command| {
         let (time, output) = timed(&mut command);
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        let stderr: String = stderr
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("Picked up JAVA_TOOL"))
-            .collect();
         assert!(
-            program.result(&output, work) == made
-                && output.stdout == expected.stdout
-                && stderr.as_bytes() == expected.stderr,
-            "{}: {stderr}",
+            program.result(&output, work) == made && output == expected,
+            "{}: {output:?}",
             program.name
         );
         time
     };
-    check(ours("cached", &warm));
-    assert_eq!(cache::wait_for_builds(&warm).len(), 1, "{} has no archive", program.name);
-
-    let by_hand = flags_by_hand(jdk, &stock, &warm, work);
-    let flagged = |more: &str| {
-        let mut command = stock();
-        command.env("JAVA_TOOL_OPTIONS", format!("{by_hand} {more}"));
-        command
-    };
+    for _ in 0..LEARNING_RUNS {
+        check(ours("cached", &warm));
+        assert_eq!(
+            cache::wait_for_builds(&warm).len(),
+            usize::from(jdk.feature > 8),
+            "{}",
+            program.name
+        );
+    }
     let learning = || {
         // With the cache's lock held, the builder cannot disturb the next measurement.
         let lock = cache::block_builders(&cold);
@@ -82,64 +76,34 @@ fn compare(jdk: &Jdk, program: &Program) -> Vec<f64> {
         drop(lock);
         time
     };
-    let runs: [Run; 6] = [
+    let runs: [Run; 4] = [
         Box::new(|| check(stock())),
         Box::new(|| check(ours("cached", &warm))),
         Box::new(|| check(ours("quick", &warm))),
-        Box::new(|| check(flagged(""))),
-        Box::new(|| check(flagged("-XX:TieredStopAtLevel=1"))),
         Box::new(learning),
     ];
-    medians(9, &runs)
-}
-
-/// Makes an archive the way that the JDK's manual says, and returns the flags that use it.
-fn flags_by_hand(jdk: &Jdk, stock: &dyn Fn() -> Command, warm: &Path, work: &Path) -> String {
-    let (list, archive) =
-        (work.join("list").display().to_string(), work.join("archive").display().to_string());
-    let train = |flags: String| succeed(stock().env("JAVA_TOOL_OPTIONS", flags));
-    match jdk.feature {
-        25.. => {
-            // This mode refuses some class paths, which then keep the JDK's default archive.
-            let trained = stock()
-                .env("JAVA_TOOL_OPTIONS", format!("-XX:AOTCacheOutput={archive}"))
-                .output()
-                .unwrap();
-            if trained.status.success() {
-                format!("-XX:AOTCache={archive}")
-            } else {
-                "-Xshare:auto".into()
-            }
-        }
-        13.. => {
-            train(format!("-XX:ArchiveClassesAtExit={archive}"));
-            format!("-XX:SharedArchiveFile={archive}")
-        }
-        _ => {
-            train(format!("-XX:DumpLoadedClassList={list}"));
-            let flags = format!("-XX:+UnlockDiagnosticVMOptions -XX:SharedArchiveFile={archive}");
-            let recipe = cache::entries(warm)[0].recipe().unwrap();
-            let mut dump = jdk.command(Side::Stock, "java");
-            dump.args(flags.split(' '))
-                .arg(format!("-XX:SharedClassListFile={list}"))
-                .arg("-Xshare:dump");
-            succeed(
-                dump.arg(format!(
-                    "-Djava.class.path={}",
-                    String::from_utf8_lossy(&recipe.class_path)
-                )),
-            );
-            flags + " -Xshare:auto"
-        }
-    }
+    let times = medians(5, &runs);
+    let peak = |command: Command| {
+        let (kibibytes, output) = with_peak_memory(&command);
+        assert!(program.result(&output, work) == made);
+        kibibytes
+    };
+    let peaks = medians(1, &[Box::new(|| peak(stock())), Box::new(|| peak(ours("cached", &warm)))]);
+    let ratios = times[1..].iter().map(|time| times[0] / time);
+    (times[0], ratios.chain([peaks[1] / peaks[0]]).collect())
 }
 
 /// What the look-up costs, and what `quick` costs a long computation.
 pub fn costs(jdk: &Jdk) {
     let folder = temporary_folder();
     let work = folder.path();
-    let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello", "Crunch"]).bytes();
-    (0..200).for_each(|index| write(work.join(format!("lib/{index}.jar")), &jar));
+    let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello", "Crunch"]);
+    (0..200).for_each(|index| {
+        write(
+            work.join(format!("lib/{index}.jar")),
+            jar.clone().with("number", index.to_string()).bytes(),
+        )
+    });
     // In the package of the archived classes, where the look-up must list them all.
     (0..1000).for_each(|index| write(work.join(format!("classes/C{index}.class")), ""));
     let java = |mode, class_path, class| {
@@ -151,8 +115,10 @@ pub fn costs(jdk: &Jdk) {
         java
     };
     let learn = |class_path, class| {
-        succeed(&mut java("cached", class_path, class));
-        cache::wait_for_builds(&work.join("cache"));
+        for _ in 0..LEARNING_RUNS {
+            succeed(&mut java("cached", class_path, class));
+            cache::wait_for_builds(&work.join("cache"));
+        }
     };
     println!("\nJDK {}:", jdk.name);
     for (class_path, what) in

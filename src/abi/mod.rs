@@ -1,5 +1,5 @@
-//! The exported functions. Here C pointers become Rust values, and here is the only
-//! process-wide state.
+//! The exported functions. Here C pointers become Rust values, and here is the state
+//! that they share.
 //!
 //! Pointers must be valid as `jli.h` describes them; where it allows NULL, it says so. Nothing
 //! unwinds across this boundary: the library is built to abort on a panic.
@@ -15,6 +15,8 @@ macro_rules! versioned {
     };
 }
 
+#[cfg(unix)]
+mod agent;
 mod command_line;
 mod launch;
 mod manifest;

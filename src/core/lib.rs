@@ -10,6 +10,8 @@
 pub mod command;
 pub mod formats;
 pub mod hints;
+#[cfg(has_cache)]
+pub mod hotspot;
 pub mod installation;
 pub mod launch;
 #[allow(unsafe_code)]
@@ -23,4 +25,4 @@ mod splash;
 pub mod start;
 pub mod text;
 #[cfg_attr(not(has_cache), allow(dead_code, reason = "a part of it serves the cache"))]
-mod vm;
+pub mod vm;

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
+use jli_core::os::ToPath;
 use jli_core::start::entry::Entry;
 
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{RELEASE, cache, fixtures, temporary_folder, transcript, write};
+use crate::support::{RELEASE, cache, fixtures, succeed, temporary_folder, transcript, write};
 
 /// Runs `a.jar`, which every site has.
 pub const APP: &str = "-jar a.jar version";
@@ -109,7 +110,7 @@ impl Site {
         cache::wait_for_builds(&self.cache())
     }
 
-    /// Waits for the builder first, since an entry in which it works would stay.
+    /// Waits for the builder first, which would make its entry anew.
     pub fn clear_cache(&self) {
         self.settle();
         self.words("jli cache clear").prints();
@@ -121,6 +122,13 @@ impl Site {
         self.java(args).output().unwrap();
         self.settle();
         self.java(args).says("using");
+        self.settle();
+    }
+
+    /// Gives a launch its archive, after which no run records.
+    #[track_caller]
+    pub fn warm(&self, args: &str) {
+        succeed(&mut self.words(&format!("jli cache warm -- java {args}")));
     }
 
     /// What `jli cache explain --json` says about a launch.
@@ -133,9 +141,12 @@ impl Site {
         all[0].take()
     }
 
-    /// Requires that a launch takes all classes that it loads from `source` from the archive.
+    /// Requires that a launch loads classes from `source`, and takes them all from the archive.
     #[track_caller]
     pub fn assert_archived(&self, source: &str, args: &str) {
+        self.stock(&format!("-Xlog:class+load:file=loads::filecount=0 {args}")).output().unwrap();
+        let log = fs::read_to_string(self.path("loads")).unwrap();
+        assert!(log.lines().any(|line| line.ends_with(source)), "no class comes from {source}");
         let report = self.explain(args);
         assert!(
             report["hit"] == true && !report["left_out"].to_string().contains(source),
@@ -145,9 +156,8 @@ impl Site {
 
     /// The archive of the entry that was used last.
     pub fn archive(&self) -> PathBuf {
-        let files = fs::read_dir(&self.settle()[0].folder).unwrap();
-        let mut paths = files.map(|file| file.unwrap().path());
-        paths.find(|path| path.extension().is_some_and(|end| end == "jli-start")).unwrap()
+        let archive = self.settle()[0].index().unwrap().built.unwrap();
+        archive.folder.to_path().join("archive.jli-start")
     }
 
     /// Requires stock's result in both modes, and returns it.

@@ -38,6 +38,8 @@ pub static BENCHMARKED: [Program; 6] = [
     ),
 ];
 
+pub static SCALAC: Program = maker("scalac", "scalac -d target Words.scala", "target/Words.class");
+
 /// Not through Debian's script, which asks for a security manager that JDK 25 refuses.
 pub static ANT: Program = maker(
     "ant",

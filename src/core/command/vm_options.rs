@@ -99,6 +99,11 @@ impl VmOptions {
 }
 
 impl VmOption<'_> {
+    /// Whether the VM reads it after all that a launcher can pass.
+    pub fn comes_last(&self) -> bool {
+        self.variable() == VARIABLES.last().copied()
+    }
+
     /// The VM's own variable that holds it.
     pub fn variable(&self) -> Option<&'static str> {
         match self.given_by {

@@ -1,46 +1,64 @@
 //! The stages that involve the start-up cache.
 
+use std::path::Path;
+
 use super::Launch;
+use super::re_exec::{STARTED_OVER_VARIABLE, exec_again};
 use crate::command::Plan;
-use crate::installation::settings::Start;
-use crate::os::thread::{SingleThreaded, ThreadsAllowed};
-use crate::runtime::Runtime;
-use crate::start;
-pub(super) use crate::start::Preparation;
-use crate::text::Bytes;
+use crate::command::invocation::Invocation;
+use crate::hints::AttemptedLaunch;
+use crate::hotspot;
+use crate::os::child::Inheritance;
+use crate::os::thread::ThreadsAllowed;
+use crate::start::{self, StartOver, StartingVm};
+use crate::vm::java_main::Preparing;
 use crate::vm::libjvm::Libjvm;
 
 /// Does not return if this process was started as the cache's builder.
-pub(super) fn unless_builder(args: &[Bytes], only_thread: SingleThreaded) -> SingleThreaded {
-    if let Some(cache) = start::builder::cache_to_build_for(args) {
-        start::builder::run_in_background(&cache, only_thread);
-    }
-    only_thread
+pub(super) fn serve_if_builder(invocation: &Invocation) {
+    start::builder::serve_if_asked(&invocation.program, &invocation.args);
 }
 
 impl Launch {
+    pub(super) fn drop_inherited_options(&self, plan: &mut Plan) {
+        hotspot::options::drop_inherited(&mut plan.vm_options, &self.release.start);
+    }
+
     pub(super) fn speed_up(
         &self,
-        plan: &mut Plan,
-        runtime: &Runtime,
-        libjvm: &Libjvm,
+        attempt: &AttemptedLaunch,
+        (libjvm, path): (&Libjvm, &Path),
         threads: ThreadsAllowed,
-    ) -> Preparation {
+    ) -> impl Preparing + use<> {
         let Self { version, release, started_over, .. } = *self;
-        start::drop_inherited(&mut plan.vm_options, &release.start);
-        if self.settings.start == Start::Stock {
-            return Preparation::without_cache(plan);
-        }
-        let vm = start::Vm {
-            root: &runtime.home.root,
-            libjvm: &runtime.libjvm,
+        let start_over = self
+            .executable_in(&attempt.home)
+            .map(|executable| move || self.prepare_start_over(&executable));
+        let vm = StartingVm {
+            root: &attempt.home.root,
+            libjvm: path,
             is_hotspot: libjvm.is_hotspot,
             version,
             threads,
             release,
             started_over,
-            can_start_over: self.executable_in(&runtime.home).is_some(),
+            start_over: start_over.as_ref().map(|prepare| prepare as _),
         };
-        start::speed_up(plan, &vm, &self.settings, self.trace)
+        start::speed_up(&attempt.plan, &attempt.options, &vm, &self.settings, self.trace)
+    }
+
+    /// For giving up a VM in which the program has not begun, on whichever thread finds the need.
+    fn prepare_start_over(&self, executable: &Path) -> StartOver {
+        let Invocation { program, args, errors, .. } = &self.invocation;
+        let (executable, program, args) = (executable.to_owned(), program.clone(), args.clone());
+        let (inheritance, errors, trace) = (Inheritance::as_it_is_now(), *errors, self.trace);
+        Box::new(move || {
+            inheritance.restore();
+            let variables = [(STARTED_OVER_VARIABLE, &b"1"[..])];
+            super::exit_early(
+                &exec_again(&executable, &program, &Vec::from_iter(&args), &variables, trace),
+                errors,
+            )
+        })
     }
 }

@@ -18,21 +18,20 @@ use crate::installation::settings::Settings;
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
 use crate::release::{EarlyScan, Modules, Release, Version};
 use crate::report::errors::ErrorDisplay;
-use crate::report::failure::{Ending, FATAL, Failure};
+use crate::report::failure::{Ending, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
 use crate::runtime::home::{self, Home, Origin};
 use crate::runtime::selection::SELECTED_VARIABLE;
 use crate::splash::{self, Splash};
 use crate::text::{Bytes, BytesExt};
-use crate::vm::java_main::{JavaMain, Outcome};
+use crate::vm::java_main::JavaMain;
 use crate::vm::libjvm::{self, Libjvm};
 use crate::{message, os, trace};
-use cached::Preparation;
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
-pub fn launch(invocation: Invocation, trace: Trace, only_thread: SingleThreaded) -> i32 {
-    let mut only_thread = cached::unless_builder(&invocation.args, only_thread);
+pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
+    cached::serve_if_builder(&invocation);
     let errors = invocation.errors;
     os::desktop::prepare();
     let mut launch = match Launch::begin(invocation, trace, &mut only_thread) {
@@ -120,8 +119,8 @@ impl Launch {
 
         let threads = only_thread.allow_threads();
         self.splash.show(&runtime.home, release, trace, threads)?;
-        let preparation = self.speed_up(&mut plan, &runtime, &libjvm, threads);
-        self.run_vm(plan, runtime, &libjvm, &preparation, threads)
+        self.drop_inherited_options(&mut plan);
+        self.run_vm(plan, runtime, &libjvm, threads)
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
@@ -207,14 +206,13 @@ impl Launch {
         plan: Plan,
         runtime: Runtime,
         libjvm: &Libjvm,
-        preparation: &Preparation,
         threads: ThreadsAllowed,
     ) -> Result<i32, Failure> {
         let Self { version, release, trace, .. } = *self;
-        let own_executable = self.executable_in(&runtime.home);
         let attempt =
             Arc::new(AttemptedLaunch::new(plan, &self.invocation, runtime.home, version, release));
         self.attempt = Some(Arc::clone(&attempt));
+        let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), threads);
         if self.settings.hints && libjvm.is_hotspot {
             hints::print_foreseen(&attempt);
         }
@@ -226,7 +224,7 @@ impl Launch {
             release,
             known_vms: &runtime.known_vms,
             observer: &watcher,
-            admit: &|vm| preparation.admit(vm, trace),
+            preparation: &preparation,
             trace,
             threads,
         };
@@ -239,15 +237,12 @@ impl Launch {
         });
         drop(preloading);
         watcher.print_if_due();
-        match (outcome?, &own_executable) {
-            (Outcome::Status(status), _) => Ok(status),
-            (Outcome::VmRejected, Some(executable)) => Err(self.start_over(executable)),
-            (Outcome::VmRejected, None) => Err(Failure::new(FATAL)),
-        }
+        outcome
     }
 
     /// This process's executable, if it is one of the JDK's. Any other host has done work of its
     /// own, which must not happen twice.
+    #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache starts over"))]
     fn executable_in(&self, home: &Home) -> Option<PathBuf> {
         let executable = self.origin.executable.clone()?;
         executable

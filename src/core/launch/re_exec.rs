@@ -9,6 +9,7 @@ use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
 use crate::os::Correction;
 use crate::report::failure::Failure;
+use crate::report::trace::Trace;
 use crate::runtime::Runtime;
 use crate::runtime::selection::{self, SELECTED_VARIABLE};
 use crate::text::Bytes;
@@ -74,28 +75,30 @@ impl Launch {
         }
         variables.push((name, &value));
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
-        Err(self.exec_again(executable, args.collect(), &variables))
-    }
-
-    /// Gives up a VM whose class archive no longer matches the jars. The program has not begun.
-    pub(super) fn start_over(&self, executable: &Path) -> Failure {
-        let args = self.invocation.args.iter().collect();
-        self.exec_again(executable, args, &[(STARTED_OVER_VARIABLE, b"1")])
-    }
-
-    fn exec_again(
-        &self,
-        executable: &Path,
-        args: Vec<&Bytes>,
-        variables: &[(&str, &[u8])],
-    ) -> Failure {
-        trace!(self.trace, "{}", EXEC_MARKER);
-        let error = os::handover::exec(executable, &self.invocation.program, &args, variables);
-        Failure::new(message!(
-            "{}\nError: trying to exec {}.\n\
-             Check if file exists and permissions are set correctly.",
-            os::describe(&error),
-            executable
+        Err(exec_again(
+            executable,
+            &self.invocation.program,
+            &Vec::from_iter(args),
+            &variables,
+            self.trace,
         ))
     }
+}
+
+/// Returns only on failure.
+pub(super) fn exec_again(
+    executable: &Path,
+    program: &Bytes,
+    args: &[&Bytes],
+    variables: &[(&str, &[u8])],
+    trace: Trace,
+) -> Failure {
+    trace!(trace, "{}", EXEC_MARKER);
+    let error = os::handover::exec(executable, program, args, variables);
+    Failure::new(message!(
+        "{}\nError: trying to exec {}.\n\
+         Check if file exists and permissions are set correctly.",
+        os::describe(&error),
+        executable
+    ))
 }

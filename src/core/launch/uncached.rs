@@ -1,39 +1,45 @@
 //! Stands for `cached.rs` on a platform without the start-up cache, where every launch is a normal one.
 
+use std::path::Path;
+
 use super::Launch;
 use crate::command::Plan;
+use crate::command::invocation::Invocation;
+use crate::hints::AttemptedLaunch;
 use crate::installation::settings::Start;
-use crate::os::thread::{SingleThreaded, ThreadsAllowed};
-use crate::report::trace::Trace;
-use crate::runtime::Runtime;
+use crate::os::thread::ThreadsAllowed;
 use crate::text::Bytes;
+use crate::vm::java_main::Preparing;
+use crate::vm::jni::Env;
 use crate::vm::libjvm::Libjvm;
-use crate::vm::new_vm::{Admission, NewVm};
 use crate::{os, trace};
 
-pub(super) struct Preparation;
+struct Nothing;
 
-impl Preparation {
-    pub(super) fn admit(&self, _: &NewVm, _: Trace) -> Admission {
-        Admission::Run
+impl Preparing for Nothing {
+    fn added_options(&self) -> &[Bytes] {
+        &[]
     }
+
+    fn created(&self, _: &Env) {}
+
+    fn reached_main(&self) {}
 }
 
-pub(super) fn unless_builder(_: &[Bytes], only_thread: SingleThreaded) -> SingleThreaded {
-    only_thread
-}
+pub(super) fn serve_if_builder(_: &Invocation) {}
 
 impl Launch {
+    pub(super) fn drop_inherited_options(&self, _: &mut Plan) {}
+
     pub(super) fn speed_up(
         &self,
-        _: &mut Plan,
-        _: &Runtime,
-        _: &Libjvm,
+        _: &AttemptedLaunch,
+        _: (&Libjvm, &Path),
         _: ThreadsAllowed,
-    ) -> Preparation {
+    ) -> impl Preparing + use<> {
         if self.settings.start != Start::Stock {
             trace!(self.trace, "Start-up cache: not used: there is none on {}", os::NAME);
         }
-        Preparation
+        Nothing
     }
 }

@@ -145,17 +145,14 @@ pub enum MainQuery {
 /// What the VM offers for a faster start.
 #[derive(Clone, Copy, Debug)]
 pub struct StartUp {
-    /// The files in `lib` that the JDK's archived classes come from.
-    pub class_files: &'static [&'static str],
-    /// Earlier updates, numbered as in `1.8.0_40`, refuse the flags.
-    pub first_update: u32,
-    pub archives_application: bool,
-    /// The VM shares classes unasked, if its folder holds a default archive.
-    pub shares_by_default: bool,
+    /// The VM can archive a program's classes. An archive of the JDK's alone gains nothing on 8.
+    pub has_archives: bool,
+    /// Earlier updates, numbered as in `1.8.0_40`, refuse the flag that marks our options.
+    pub first_update_with_marks: u32,
     /// Objects have compact headers unless an option says otherwise.
     pub compacts_headers: bool,
-    /// Options that keep further logs about archives off the program's streams.
-    pub archive_logs: &'static [&'static str],
+    /// The further logs about archives that are to be kept off the program's streams.
+    pub further_silence: &'static str,
     /// The oldest major version of a class file that can be archived.
     pub oldest_class_version: u16,
     /// `-XX:DumpLoadedClassList` works without printing into the program's output.

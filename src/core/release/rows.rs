@@ -43,15 +43,13 @@ pub const JDK_8: Release = Release {
     main_queries: &[MainQuery::AlwaysClassic],
     has_concise_usage: false,
     start: StartUp {
-        class_files: &["rt.jar", "resources.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"],
-        first_update: 40,
-        archives_application: false,
-        shares_by_default: false,
+        has_archives: false,
+        first_update_with_marks: 40,
         compacts_headers: false,
-        archive_logs: &[],
+        further_silence: "",
         oldest_class_version: 50,
-        records_class_list: true,
-        // Without an archive of the application, more of a start runs in the interpreter and
+        records_class_list: false,
+        // Without an archive, more of a start runs in the interpreter and
         // fills the metaspace.
         quick_compiler: &[
             "-XX:TieredStopAtLevel=1",
@@ -113,11 +111,8 @@ pub const JDK_11: Release = Release {
     splash: SplashProtocol::BufferedName,
     version_class: VersionClass::VersionProps,
     start: StartUp {
-        class_files: &["modules"],
-        first_update: 0,
-        archives_application: true,
-        records_class_list: false,
-        shares_by_default: true,
+        has_archives: true,
+        first_update_with_marks: 0,
         quick_compiler: &["-XX:TieredStopAtLevel=1"],
         quick_collector: &["-XX:+UseSerialGC"],
         ..JDK_8.start
@@ -183,7 +178,7 @@ pub const JDK_25: Release = Release {
     syntax: Syntax { old_options: &[OLD_FROM_25, OLD_IN_25_AND_26], ..JDK_22.syntax },
     sets_source_mode_property: true,
     has_concise_usage: true,
-    start: StartUp { archive_logs: &["-Xlog:aot*=off"], ..JDK_22.start },
+    start: StartUp { further_silence: ",aot*=off", ..JDK_22.start },
     messages: Messages {
         dl_failure_line: 532,
         missing_vm_advice: "Please install a JDK that contains these missing components.",

@@ -41,9 +41,9 @@ impl Trace {
     }
 
     /// Lists `items` as `    name[ 0] = 'item'`.
-    pub fn list(self, name: &str, items: &[Bytes]) {
+    pub fn list(self, name: &str, items: &[impl AsRef<[u8]>]) {
         for (index, item) in items.iter().enumerate().take_while(|_| self.on) {
-            trace!(self, "    {}[{}] = '{}'", name, format!("{index:2}"), item);
+            trace!(self, "    {}[{}] = '{}'", name, format!("{index:2}"), item.as_ref());
         }
     }
 }

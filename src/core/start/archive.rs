@@ -1,102 +1,145 @@
-//! A finished archive, with all that a launch must check before it uses it.
+//! A finished archive, and whether it fits a launch.
+//!
+//! It lies in a folder of its own with its *stand-ins*: for each jar that has archived classes, a jar
+//! with just those. The VM knows no other jars, so the archive depends on what the user's jars hold,
+//! and not on where they lie.
 
+use std::collections::BTreeMap;
+use std::fs::{File, Metadata};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::codec::{Decoder, Encoder};
-use super::folders_first::{FoldersFirst, Shadowing};
-use super::inputs::{Input, Looker, Sighting, Verdict};
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::names::Names;
+use super::notes::Notes;
+use super::places::Place;
+use super::reasons::{Exclusion, Miss};
+use super::recipe::Family;
+use crate::hotspot::options::ARCHIVE_NAME;
+use crate::os::{ToPath, files, paths, stamp};
 use crate::text::Bytes;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Archive {
-    pub(super) file: Input,
-    /// libjvm, and the files that hold the JDK's classes.
-    pub(super) jdk: Vec<Input>,
-    /// The class path. Jars of a program's own loaders are not among them:
-    /// the VM compares each such class's checksum.
-    pub(super) application: Vec<Input>,
-    /// How many jars Java would have opened to load the archived classes.
-    pub(super) jars_to_open: u32,
-    pub(super) folders_first: Option<FoldersFirst>,
+    /// The VM looks for the stand-ins where they were at the dump.
+    pub folder: Bytes,
+    /// Digests of the archive's file, and of the JDK's.
+    pub content: u128,
+    pub jdk: Vec<u128>,
+    /// The jars that the builder has searched for conflicts, in their order.
+    pub jars: Vec<KnownJar>,
+    pub names: Names,
+    /// Why classes that the records have are left out, by the hash of their names.
+    pub left_out: BTreeMap<u64, Exclusion>,
 }
 
-/// An archive whose inputs were found unchanged.
-pub struct CheckedArchive {
-    archive: Box<Archive>,
-    /// How the application's inputs looked at that moment.
-    sightings: Vec<Sighting>,
-    /// An input has a new identity, which would save the next launch from reading it.
-    pub(super) is_worth_storing: bool,
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct KnownJar {
+    pub content: u128,
+    pub file_name: Bytes,
+    /// The digest of its stand-in, if it has one.
+    pub stand_in: Option<u128>,
+}
+
+pub struct StandIn {
+    /// That of the jar among the archive's.
+    pub number: usize,
+    /// The index of the jar among the launch's places.
+    pub place: usize,
+}
+
+impl StandIn {
+    pub fn path(folder: &Path, number: usize) -> PathBuf {
+        folder.join(format!("{number}.jar"))
+    }
+
+    /// The name of an empty class that only this stand-in has.
+    pub fn anchor(number: usize) -> Bytes {
+        format!("jli$anchor${number}").into()
+    }
+
+    /// The VM compares the mtime. This one survives the tools that clamp or reset it in an image.
+    pub fn modified() -> SystemTime {
+        UNIX_EPOCH + Duration::from_secs(1)
+    }
 }
 
 impl Archive {
-    /// The error names an input that has changed.
-    pub(super) fn check(mut self) -> Result<CheckedArchive, PathBuf> {
-        let mut looker = Looker::default();
-        let (mut sightings, mut is_worth_storing) = (Vec::new(), false);
-        for input in self.application.iter_mut().chain(&mut self.jdk).chain([&mut self.file]) {
-            let now = input.look(&mut looker);
-            match input.check(&now) {
-                Verdict::Same => {}
-                Verdict::Moved => is_worth_storing = true,
-                Verdict::Changed => return Err(input.path.clone()),
+    /// The stand-ins, if every archived class is the one that Java would find in `places`. Any place
+    /// but the archive's own jars, in their order, is searched for conflicts.
+    pub fn fit(&self, places: &[Place]) -> Result<Vec<StandIn>, Miss> {
+        let (mut next, mut stand_ins, mut others) = (0, Vec::new(), Vec::new());
+        let needed_from = |first| self.jars.iter().skip(first).find(|jar| jar.stand_in.is_some());
+        for (index, place) in places.iter().enumerate() {
+            let mut ahead = self.jars.iter().enumerate().skip(next);
+            let is_it = |jar: &KnownJar| place.content() == Some(jar.content);
+            match ahead.find(|(_, jar)| is_it(jar) || jar.stand_in.is_some()) {
+                Some((number, jar)) if is_it(jar) => {
+                    stand_ins.extend(jar.stand_in.map(|_| StandIn { number, place: index }));
+                    next = number + 1;
+                }
+                _ => others.push((place, next)),
             }
-            sightings.push(now);
         }
-        sightings.truncate(self.application.len());
-        Ok(CheckedArchive { archive: Box::new(self), sightings, is_worth_storing })
+        if let Some(missing) = needed_from(next) {
+            let is_successor = |place: &&Place| {
+                place.file_name() == missing.file_name && place.content() != Some(missing.content)
+            };
+            return Err(match places.iter().find(is_successor) {
+                Some(place) => Miss::Changed(place.path.clone()),
+                None => Miss::Lacks(missing.file_name.clone()),
+            });
+        }
+        for (place, next) in others {
+            let is_early = needed_from(next).is_some();
+            if !place
+                .jar
+                .as_ref()
+                .map_or(is_early, |jar| jar.has_classes && (is_early || jar.guard.is_some()))
+            {
+                continue;
+            }
+            let conflicts = self.names.conflicts_in(place, next, false);
+            if let Some(conflict) =
+                conflicts.map_err(|_| Miss::Unlistable(place.path.clone()))?.pop()
+            {
+                return Err(Miss::Conflict(conflict.file, conflict.why));
+            }
+        }
+        Ok(stand_ins)
     }
 
-    pub fn encode(&self) -> Bytes {
-        let mut out = Encoder::default();
-        self.file.encode(&mut out);
-        out.list(&self.jdk, Input::encode);
-        out.list(&self.application, Input::encode);
-        out.number(self.jars_to_open);
-        out.list(self.folders_first.as_slice(), FoldersFirst::encode);
-        out.finish()
-    }
-
-    pub fn decode(encoded: &[u8]) -> Option<Self> {
-        let mut from = Decoder::new(encoded)?;
-        Some(Self {
-            file: Input::decode(&mut from)?,
-            jdk: from.list(Input::decode)?,
-            application: from.list(Input::decode)?,
-            jars_to_open: from.number()?,
-            folders_first: from.list(FoldersFirst::decode)?.pop(),
-        })
-    }
-}
-
-impl CheckedArchive {
-    pub fn path(&self) -> &Path {
-        &self.archive.file.path
-    }
-
-    /// The class path that the VM must be created with, if that is not the user's.
-    pub fn class_path_for_vm(&self) -> Option<&[u8]> {
-        Some(&self.archive.folders_first.as_ref()?.class_path_for_vm)
-    }
-
-    pub(super) fn shadowing(&self) -> Shadowing {
-        self.archive.folders_first.as_ref().map_or(Shadowing::None, FoldersFirst::shadowing)
-    }
-
-    pub(super) fn jars_to_open(&self) -> u32 {
-        self.archive.jars_to_open
-    }
-
-    /// An input of the application that has been touched since the check.
-    pub(super) fn changed_input(&self) -> Option<&Path> {
-        let mut looker = Looker::default();
-        let mut inputs = self.archive.application.iter().zip(&self.sightings);
-        let (changed, _) =
-            inputs.find(|(input, then)| !input.look(&mut looker).is_same_as(then))?;
-        Some(&changed.path)
-    }
-
-    pub(super) fn encode(&self) -> Bytes {
-        self.archive.encode()
+    /// Checks the files that the VM will read. They stay for as long as the result is open.
+    pub fn hold(&self, entry: &Path, family: &Family, notes: &mut Notes) -> Result<File, Miss> {
+        let folder = self.folder.to_path();
+        let changed = |path: &Path| Miss::Changed(paths::to_bytes(path));
+        if folder.parent() != Some(entry) {
+            return Err(changed(&folder));
+        }
+        let trusted = |path: &Path, is_of_its_kind: fn(&Metadata) -> bool| {
+            let found = path.symlink_metadata().map_err(|_| changed(path))?;
+            let is_trusted = is_of_its_kind(&found) && stamp::is_trusted(&found);
+            is_trusted.then_some(found).ok_or_else(|| Miss::Untrusted(paths::to_bytes(path)))
+        };
+        trusted(&folder, Metadata::is_dir)?;
+        let lock = files::try_lock_shared(&folder).map_err(|_| changed(&folder))?;
+        for (path, &content) in family.jdk_files().iter().zip(&self.jdk) {
+            if path.metadata().ok().and_then(|file| notes.digest_of(path, &file)) != Some(content) {
+                return Err(changed(path));
+            }
+        }
+        let jars = self.jars.iter().enumerate();
+        let stand_ins =
+            jars.filter_map(|(number, jar)| Some((StandIn::path(&folder, number), jar.stand_in?)));
+        for (path, content) in stand_ins.chain([(folder.join(ARCHIVE_NAME), self.content)]) {
+            let file = trusted(&path, Metadata::is_file)?;
+            let is_dated =
+                path.ends_with(ARCHIVE_NAME) || file.modified().ok() == Some(StandIn::modified());
+            if !is_dated || notes.digest_of(&path, &file) != Some(content) {
+                return Err(changed(&path));
+            }
+        }
+        Ok(lock)
     }
 }

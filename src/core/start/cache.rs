@@ -1,17 +1,18 @@
 //! The cache's folder: where it is, whether it can be trusted, and how large it may grow.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::entry::{Activity, Entry};
-use super::recipe::Recipe;
+use super::entry::Entry;
+use super::recipe::Family;
 use crate::installation::settings::Settings;
 use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
 
+const KEY_LENGTH: usize = 32;
 const MOST_BYTES: u64 = 1 << 30;
 /// The cache leaves this much of the disk to others.
 const LEAST_FREE_SPACE: u64 = 256 << 20;
@@ -22,18 +23,24 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// Finds the folder, creating it if need be, or says why there is none to use.
-    pub fn open(settings: &Settings) -> Result<Self, Bytes> {
+    /// Finds the folder, which need not exist yet, or says why there is none to use.
+    pub fn find(settings: &Settings) -> Result<Self, Bytes> {
         let Some(folder) = settings.cache_dir.clone().or_else(default_folder) else {
             return Err(message!("there is no home directory"));
         };
         if let Ok(real) = folder.canonicalize() {
             return Self::at(real);
         }
-        // Before anything is created: root must leave nothing in the home of a user of sudo.
+        // Root must leave nothing in the home of a user of sudo.
         if let Some(existing) = folder.ancestors().find_map(|folder| folder.canonicalize().ok()) {
             check_ancestry(&existing)?;
         }
+        Ok(Self { folder })
+    }
+
+    /// The same, but the folder is created.
+    pub fn open(settings: &Settings) -> Result<Self, Bytes> {
+        let Self { folder } = Self::find(settings)?;
         match files::create_private(&folder).and_then(|()| folder.canonicalize()) {
             Ok(real) => Self::at(real),
             Err(error) => Err(message!("cannot create {}: {}", folder, os::describe(&error))),
@@ -52,26 +59,34 @@ impl Cache {
         Ok(Self { folder })
     }
 
-    pub fn entry(&self, recipe: &Recipe) -> Entry {
-        Entry { folder: self.folder.join(recipe.key()) }
+    pub fn entry(&self, key: &str) -> Entry {
+        Entry { folder: self.folder.join(key) }
     }
 
-    /// The entries, the most recently used first. Other files in the folder are not ours.
+    /// The file of a family's notes.
+    pub(super) fn notes_of(&self, family: &Family) -> PathBuf {
+        self.folder.join(family.name())
+    }
+
+    /// The entries that have an index or a record, the most recently used first.
     pub fn entries(&self) -> Vec<Entry> {
-        let mut by_use: Vec<_> =
-            self.unsorted().map(|entry| (entry.last_used(), entry.folder)).collect();
-        by_use.sort();
-        by_use.into_iter().rev().map(|(_, folder)| Entry { folder }).collect()
+        let mut entries: Vec<_> =
+            self.folders("").filter(|entry| entry.recipe().is_some()).collect();
+        entries.sort_by_cached_key(|entry| std::cmp::Reverse(entry.last_used()));
+        entries
     }
 
-    pub(super) fn has_interrupted_record(&self) -> bool {
-        self.unsorted().any(|entry| entry.activity() == Activity::Interrupted)
-    }
-
-    fn unsorted(&self) -> impl Iterator<Item = Entry> {
-        let is_key = |name: &Bytes| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
+    /// Whatever is named like an entry, and starts with `prefix`. Other files are not ours.
+    pub(super) fn folders(&self, prefix: &str) -> impl Iterator<Item = Entry> {
+        let is_key =
+            move |name: &Bytes| is_hex(name, KEY_LENGTH) && name.starts_with(prefix.as_bytes());
         let keys = files::names_in(&self.folder).filter(is_key);
         keys.map(|key| Entry { folder: self.folder.join(key.to_path()) })
+    }
+
+    /// Waits until nobody else builds or removes anything.
+    pub fn lock(&self) -> io::Result<File> {
+        files::lock(&self.folder)
     }
 
     /// The lock that the one background builder holds for as long as it lives.
@@ -81,17 +96,46 @@ impl Cache {
         Ok(file)
     }
 
-    /// Removes the least recently used entries, until `reserved` more bytes would fit.
+    /// Removes all, and returns the entries of which a running program still needs a part.
+    pub fn clear(&self) -> io::Result<Vec<Entry>> {
+        let (_lock, mut in_use) = (self.lock()?, Vec::new());
+        for entry in self.folders("") {
+            if !entry.remove()? {
+                in_use.push(entry);
+            }
+        }
+        self.remove_notes(|_| true);
+        Ok(in_use)
+    }
+
+    /// Removes what is of no use, and then the least recently used entries until `reserved` more
+    /// bytes would fit. The caller holds the lock.
     pub(super) fn trim(&self, reserved: u64) {
+        self.folders("").for_each(|entry| _ = entry.sweep());
         let mut total = reserved;
         for entry in self.entries() {
             total += entry.size();
             if total > MOST_BYTES {
-                // One that is being worked on stays until the next build.
                 let _ = entry.remove();
+                self.remove_notes(|name| {
+                    entry.key().starts_with(name) && self.folders(name).next().is_none()
+                });
             }
         }
     }
+
+    fn remove_notes(&self, is_unwanted: impl Fn(&str) -> bool) {
+        for name in files::names_in(&self.folder).filter_map(|name| String::from_utf8(name).ok()) {
+            let family = name.split('.').next().unwrap_or_default();
+            if is_hex(family.as_bytes(), KEY_LENGTH / 2) && is_unwanted(&name) {
+                let _ = fs::remove_file(self.folder.join(name));
+            }
+        }
+    }
+}
+
+fn is_hex(name: &[u8], length: usize) -> bool {
+    name.len() == length && name.iter().all(u8::is_ascii_hexdigit)
 }
 
 /// Whether `wanted` more bytes may be written in `folder`.

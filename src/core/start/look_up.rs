@@ -1,180 +1,248 @@
-//! Deciding whether a launch uses an archive, records for one, or does neither.
+//! Deciding whether a launch uses an archive, records for one, or does both or neither.
 
-use super::archive::CheckedArchive;
+use std::fs::File;
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use super::archive::{Archive, StandIn};
 use super::builder::Starter;
-use super::cache::Cache;
-use super::entry::{Activity, Entry, Refusals, State};
-use super::folders_first::Shadowing;
-use super::history::Run;
-use super::in_use::ArchiveInUse;
+use super::cache::{self, Cache};
+use super::entry::{Entry, Index, RECORDS_TO_MERGE, RETRY_AFTER};
+use super::hand_over::{HandOver, Timing, Verdict};
+use super::notes::Notes;
+use super::places::{self, Place};
+use super::reasons::{Miss, NotBuilt};
 use super::recipe::Recipe;
-use super::recording::Recording;
-use super::report::{Purpose, Reporter};
-use super::user_flags::UserFlags;
-use super::{Vm, added_flags};
-use crate::command::Plan;
+use super::record::{self, Progress, Recording, Request};
+use super::report::{Purpose, Teller};
+use super::{Preparation, StartingVm, obstacles, store};
+use crate::command::vm_options::VmOptions;
+use crate::command::{Mode, Target};
+use crate::hotspot::{layout, options};
 use crate::installation::settings::Settings;
-use crate::message;
-use crate::os::{self, files};
+use crate::os::{self, ToPath, files, paths};
 use crate::text::Bytes;
+use crate::{cat, message};
 
-/// The VM keeps an archive open, and a recording some files. They must not be the program's last.
-const LEAST_SPARE_DESCRIPTORS: usize = 32;
-
-pub enum Decision {
-    /// The options may also make a further record.
-    Use {
-        options: Vec<Bytes>,
-        archive: Box<ArchiveInUse>,
-    },
-    Record {
-        options: Vec<Bytes>,
-        reason: Bytes,
-    },
-}
+/// The jars that are opened ahead may take one in so many of the process's descriptors.
+const SHARE_OF_DESCRIPTORS: u64 = 4;
+/// After so many records, an archive that does not fit is built again only once a day.
+const MOST_RECORDS: u32 = 8;
 
 pub struct LookUp<'a> {
-    vm: &'a Vm<'a>,
-    user: &'a UserFlags,
+    vm: &'a StartingVm<'a>,
+    options: &'a VmOptions,
+    teller: &'a mut Teller,
     recipe: Recipe,
     cache: Cache,
+    notes: Notes,
+    places: Vec<Place>,
+    timing: Timing,
+}
+
+/// An archive that has passed all checks.
+struct Hit {
     entry: Entry,
-    run: Run,
-    purpose: Purpose,
+    archive: Archive,
+    stand_ins: Vec<StandIn>,
+    lock: File,
 }
 
 impl<'a> LookUp<'a> {
-    /// Finds the launch's entry, or says why it can have none.
+    /// Says why, if the launch can have no entry.
     pub fn new(
-        plan: &Plan,
-        vm: &'a Vm,
-        user: &'a UserFlags,
+        target: &Target,
+        vm: &'a StartingVm,
+        options: &'a VmOptions,
         settings: &Settings,
-        reporter: &mut Reporter,
-    ) -> Result<Self, Bytes> {
-        if os::process::is_secure_execution() {
-            return Err(message!("secure-execution mode"));
+        teller: &'a mut Teller,
+    ) -> Result<Self, Miss> {
+        obstacles::to_an_archive(vm, options)?;
+        let recipe = Recipe::new(target, vm, options);
+        let may_write = teller.purpose == Purpose::Normal;
+        let cache = if may_write { Cache::open(settings) } else { Cache::find(settings) };
+        let cache = cache.map_err(Miss::NoCache)?;
+        let mut notes = Notes::read(&cache.notes_of(&recipe.family));
+        let places = match obstacles::to_stand_ins(vm, options, &cache) {
+            Some(exclusion) => Err(exclusion),
+            None => places::of(&recipe.class_path, &recipe.directory.to_path(), &mut notes),
+        };
+        teller.report.exclusion = places.as_ref().err().copied();
+        let places = places.unwrap_or_default();
+        let has_agent = |place: &&Place| place.jar.as_ref().is_some_and(|jar| jar.has_agent);
+        let agent =
+            options::agent_in(options).or_else(|| Some(&places.iter().find(has_agent)?.path));
+        if let Some(agent) = agent.filter(|_| !recipe.family.stock_shares) {
+            return Err(Miss::AgentCouldTell(agent.into()));
         }
-        if vm.started_over {
-            return Err(message!("a jar changed while the VM was starting"));
+        if teller.purpose == Purpose::Explain {
+            teller.report.places = places.clone();
         }
-        if !vm.knows_archives() {
-            return Err(message!("update {} is too old for it", vm.version.update));
-        }
-        if let Some(flag) = user.that_forbids_an_archive() {
-            return Err(message!("the user's {} wins", flag));
-        }
-        let recipe = Recipe::new(plan, vm, user)?;
-        if !recipe.stock_shares
-            && let Some(flag) = user.that_brings_an_agent()
-        {
-            return Err(message!("the user's {} wins, since this JDK shares no classes", flag));
-        }
-        if !files::has_spare_descriptors(LEAST_SPARE_DESCRIPTORS) {
-            return Err(message!("this process may open too few files"));
-        }
-        reporter.note_recipe(&recipe);
-        let cache = Cache::open(settings)?;
-        let entry = cache.entry(&recipe);
-        let run = Run::new(&entry, plan, user);
-        Ok(Self { vm, user, recipe, cache, entry, run, purpose: reporter.purpose })
+        let first_jar = places.first().and_then(|place| place.jar.as_ref());
+        let starts_agent =
+            target.mode == Mode::Jar && first_jar.is_some_and(|jar| jar.starts_agent);
+        let timing = if starts_agent { Timing::BeforeAgents } else { Timing::for_options(options) };
+        Ok(Self { vm, options, teller, recipe, cache, notes, places, timing })
     }
 
-    /// The error says why the launch does without the cache.
-    pub fn decide(self) -> Result<Decision, Bytes> {
-        if self.purpose == Purpose::Warm {
-            let options = self.record(None, false)?;
-            return Ok(Decision::Record {
-                options,
-                reason: message!("jli cache warm asks for it"),
-            });
+    pub fn decide(mut self, preparation: &mut Preparation) {
+        let own = self.cache.entry(&self.recipe.family.key_for(&self.places));
+        self.teller.report.key = Some(own.key());
+        if let Some(record) = self.teller.record_for_warming() {
+            let (start, threads) = (&self.vm.release.start, self.vm.threads);
+            preparation.recording =
+                Recording::begin(record, self.request(), None, start, threads).ok();
+            return self.teller.tell(Some(Miss::Warming), "recording, because");
         }
-        let refusals = self.entry.refusals(self.user.digest());
-        if refusals.are_final() {
-            return Err(message!("the VM refuses the archive with these options"));
+        let index = own.index();
+        let records = index.as_ref().map_or(0, |index| index.records);
+        let in_own = index
+            .ok_or_else(|| self.lack_of_archive(&own))
+            .and_then(|index| self.check(&own, index));
+        let is_due = || store::age_of(&own.index_file()).is_none_or(|age| age > RETRY_AFTER);
+        let wants_record = match &in_own {
+            Ok(_) => records < RECORDS_TO_MERGE,
+            Err(Miss::FewDescriptors | Miss::Unlistable(_) | Miss::RecentlyRefused) => false,
+            Err(Miss::Unbuilt(..)) => is_due(),
+            Err(_) => records < MOST_RECORDS || is_due(),
+        };
+        let found = in_own.or_else(|miss| self.search_family(&own, miss));
+        if self.teller.purpose == Purpose::Normal {
+            if wants_record {
+                let recording = self.record(&own);
+                let tell =
+                    |obstacle: &Bytes| self.teller.trace(&cat!("no record is made: ", obstacle));
+                preparation.recording = recording.inspect_err(tell).ok();
+            }
+            self.notes.write(&self.cache.notes_of(&self.recipe.family));
         }
-        let reason = match self.entry.state() {
-            State::Ready(checked) => match checked.shadowing() {
-                Shadowing::None => return Ok(self.use_archive(checked, refusals)),
-                Shadowing::By(file) => message!("{} hides a class of the archive", file),
-                Shadowing::Unknown(folder) => return Err(message!("{} cannot be listed", folder)),
+        match found {
+            Ok(hit) => self.use_archive(hit, preparation),
+            Err(miss) if preparation.recording.is_some() => {
+                self.teller.tell(Some(miss), "recording, because")
+            }
+            Err(miss) => self.teller.tell(Some(miss), "not used:"),
+        }
+    }
+
+    fn lack_of_archive(&self, entry: &Entry) -> Miss {
+        if entry.folder.exists() && !entry.is_trusted() {
+            return Miss::Untrusted(paths::to_bytes(&entry.folder));
+        }
+        layout::cause_of(&self.recipe.family.layout, self.options)
+            .map_or(Miss::NoArchive, Miss::NoArchiveWith)
+    }
+
+    /// The largest archive that fits among those for other lists of jars.
+    fn search_family(&mut self, own: &Entry, mut miss: Miss) -> Result<Hit, Miss> {
+        if matches!(miss, Miss::Unbuilt(NotBuilt::AgentCouldTell) | Miss::FewDescriptors) {
+            return Err(miss);
+        }
+        let name = self.recipe.family.name();
+        let others = self.cache.folders(&name).filter(|entry| entry != own);
+        let mut others: Vec<_> = others.filter_map(|entry| Some((entry.index()?, entry))).collect();
+        others.sort_by_key(|(index, _)| {
+            index.built.as_ref().map_or(0, |archive| archive.names.count())
+        });
+        for (index, entry) in others.into_iter().rev() {
+            match self.check(&entry, index) {
+                Ok(hit) => return Ok(hit),
+                Err(Miss::Unbuilt(..)) => {}
+                Err(other) if matches!(miss, Miss::NoArchive | Miss::NoArchiveWith(_)) => {
+                    miss = other
+                }
+                Err(_) => {}
+            }
+        }
+        Err(miss)
+    }
+
+    fn check(&mut self, entry: &Entry, index: Index) -> Result<Hit, Miss> {
+        let archive = index.built.map_err(Miss::Unbuilt)?;
+        let stand_ins = archive.fit(&self.places)?;
+        // Java opens the jars, and under a transformer the VM opens the stand-ins.
+        let opened = stand_ins.last().map_or(0, |last| last.place + 1) + stand_ins.len();
+        if opened as u64 > files::most_descriptors() / SHARE_OF_DESCRIPTORS {
+            return Err(Miss::FewDescriptors);
+        }
+        if self.notes.was_refused(self.digest_with(&archive)) {
+            return Err(Miss::RecentlyRefused);
+        }
+        let lock = archive.hold(&entry.folder, &self.recipe.family, &mut self.notes)?;
+        Ok(Hit { entry: entry.clone(), archive, stand_ins, lock })
+    }
+
+    /// Tells launches apart, as far as they could make the VM or the hand-over refuse `archive`.
+    fn digest_with(&self, archive: &Archive) -> u128 {
+        let options = self.options.iter().map(|option| option.text);
+        let options: Vec<_> = options.filter(|option| !option.starts_with(b"-D")).collect();
+        let identities: Vec<_> = self.places.iter().map(|place| place.identity).collect();
+        store::digest_of(&(&archive.folder, options, identities, os::locale::name()))
+    }
+
+    fn use_archive(self, hit: Hit, preparation: &mut Preparation) {
+        let (folder, launch) = (hit.archive.folder.to_path(), self.digest_with(&hit.archive));
+        let is_normal = self.teller.purpose == Purpose::Normal;
+        if is_normal {
+            hit.entry.mark_used();
+        }
+        self.teller.report.key = Some(hit.entry.key());
+        self.teller.report.archive = Some(hit.archive);
+        let (teller, notes) = (self.teller.clone(), self.cache.notes_of(&self.recipe.family));
+        let start_over =
+            self.vm.start_over.filter(|_| !hit.stand_ins.is_empty()).map(|prepare| prepare());
+        let verdict: Verdict = Box::new(move |verdict| {
+            teller.tell(verdict.clone(), "not used:");
+            if verdict.is_some() && is_normal {
+                Notes::update(&notes, |notes| notes.note_refusal(launch));
+            }
+            if let Some(start_over) = &start_over
+                && verdict.is_some_and(|miss| miss != Miss::Refused)
+            {
+                start_over();
+            }
+        });
+        // Threads of the program may load classes until the process ends.
+        std::mem::forget(hit.lock);
+        let (timing, vm) = (self.timing, (self.options, &self.vm.release.start));
+        let (hand_over, options) =
+            HandOver::new(folder, (self.places, hit.stand_ins), timing, verdict, vm);
+        preparation.hand_over = Some(hand_over);
+        preparation.options.extend(options);
+    }
+
+    /// The error says why this run cannot record.
+    fn record(&self, entry: &Entry) -> Result<Arc<Recording>, Bytes> {
+        let folder = &self.cache.folder;
+        if !files::may_write(folder) {
+            return Err(message!("{} is read-only", folder));
+        }
+        let starter = Starter::new(&self.cache, self.recipe.family.java())?;
+        let is_foreign = entry.folder.symlink_metadata().is_ok() && !entry.is_trusted();
+        if is_foreign || matches!(entry.record().progress(), Progress::Killed | Progress::Ended) {
+            // The builder may have been killed, or never have started. It also sweeps.
+            starter.start();
+            return Err(message!("the archive is being built"));
+        }
+        if !cache::has_room(folder, 0) {
+            return Err(message!("there is too little room in {}", folder));
+        }
+        let (start, threads) = (&self.vm.release.start, self.vm.threads);
+        Recording::begin(entry.record(), self.request(), Some(starter), start, threads).map_err(
+            |error| {
+                if error.kind() == ErrorKind::WouldBlock {
+                    return message!("another process is recording");
+                }
+                message!("cannot write in {}: {}", entry.folder, os::describe(&error))
             },
-            State::Failed => {
-                return Err(message!("the last build failed; see {}", self.entry.log()));
-            }
-            State::Stale(path) => message!("{} has changed", path),
-            State::Empty => message!("there is no archive yet"),
-        };
-        if self.purpose == Purpose::Explain {
-            return Err(reason);
-        }
-        match self.record_if_idle(false) {
-            Ok(options) => Ok(Decision::Record { options, reason }),
-            Err(obstacle) => Err(message!("{}, and {}", reason, obstacle)),
-        }
+        )
     }
 
-    fn use_archive(self, checked: CheckedArchive, refusals: Refusals) -> Decision {
-        let mut options =
-            added_flags::for_archive(checked.path(), self.user, &self.vm.release.start);
-        let may_change_entry =
-            self.purpose == Purpose::Normal && files::may_write(&self.entry.folder);
-        if may_change_entry {
-            self.entry.mark_used();
-            options.extend(self.learn_more().unwrap_or_default());
+    fn request(&self) -> Request {
+        Request {
+            recipe: self.recipe.clone(),
+            places: self.places.clone(),
+            jdk_stamp: record::jdk_stamp(&self.recipe.family),
         }
-        // An agent has begun its work by the time that the VM can be given up.
-        let can_start_over = self.vm.can_start_over && self.user.that_runs_early().is_none();
-        let archive = ArchiveInUse {
-            archive: checked,
-            class_path: self.recipe.class_path,
-            tally: may_change_entry.then_some((self.entry, refusals)),
-            can_start_over,
-        };
-        Decision::Use { options, archive: Box::new(archive) }
-    }
-
-    /// The options for a further record, if this run may load what the earlier ones did not.
-    fn learn_more(&self) -> Result<Vec<Bytes>, Bytes> {
-        if self.run.is_worth_recording() {
-            return self.record_if_idle(true);
-        }
-        self.run.watch_for_more_work();
-        if self.entry.activity() == Activity::Interrupted {
-            self.starter()?.start_and_wait();
-        }
-        Ok(Vec::new())
-    }
-
-    fn record_if_idle(&self, keeps_archive: bool) -> Result<Vec<Bytes>, Bytes> {
-        if !files::may_write(&self.cache.folder) {
-            return Err(message!("{} is read-only", self.cache.folder));
-        }
-        match self.entry.activity() {
-            Activity::Idle => self.record(Some(self.starter()?), keeps_archive),
-            Activity::Recording => Err(message!("another process is recording")),
-            Activity::Interrupted | Activity::Building => {
-                // The builder may have been killed, or never have started.
-                self.starter()?.start_and_wait();
-                Err(message!("the archive is being built"))
-            }
-        }
-    }
-
-    fn record(&self, starter: Option<Starter>, keeps_archive: bool) -> Result<Vec<Bytes>, Bytes> {
-        let start = &self.vm.release.start;
-        let recording = Recording::begin(&self.entry, &self.recipe, start, keeps_archive)?;
-        if let Some(starter) = &starter
-            && self.cache.has_interrupted_record()
-        {
-            starter.start_and_wait();
-        }
-        let options = recording.options().to_vec();
-        recording.watch(self.run.clone(), starter, self.vm.threads);
-        Ok(options)
-    }
-
-    fn starter(&self) -> Result<Starter, Bytes> {
-        Starter::new(&self.cache, self.recipe.java())
     }
 }

@@ -1,173 +1,101 @@
-//! What an archive is made for. A digest of it, the key, names the entry.
+//! What an archive is made for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::codec::{self, Decoder, Encoder};
-use super::user_flags::UserFlags;
-use super::{Vm, object_layout};
-use crate::command::Plan;
-use crate::installation::identity;
-use crate::os::{self, ToPath, jdk_files, paths};
-use crate::text::{Bytes, BytesExt};
-use crate::{cat, message};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Recipe {
-    pub root: PathBuf,
-    pub libjvm: PathBuf,
+use super::places::Place;
+use super::{StartingVm, store};
+use crate::cat;
+use crate::command::vm_options::VmOptions;
+use crate::command::{Mode, Target};
+use crate::formats::jar;
+use crate::hotspot::{self, layout};
+use crate::os::{ToPath, jdk_files, paths};
+use crate::text::Bytes;
+
+/// One program on one JDK. It has an entry for each list of jars that it is run with.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Family {
+    pub root: Bytes,
+    pub libjvm: Bytes,
     pub feature: u32,
-    /// The working directory if the class path depends on it, and `/` otherwise. It is no part of the
-    /// key if the class path names only that directory itself, which is never archived.
-    pub folder: PathBuf,
-    /// The class, jar or module.
-    pub program: Bytes,
-    /// The version of this library, and the size of libjvm.
-    pub variant: Bytes,
-    pub class_path: Bytes,
-    pub module_path: Bytes,
-    pub main_module: Bytes,
+    /// The main class or module.
+    main: Bytes,
     /// The options that choose how objects are laid out.
     pub layout: Vec<Bytes>,
-    /// Empty unless a path has characters beyond ASCII.
-    pub locale: Bytes,
+    /// The options that choose among the JDK's modules.
+    pub modules: Vec<Bytes>,
     /// Stock would use the JDK's own archive for this launch.
     pub stock_shares: bool,
-    /// A folder may stand before a jar, and the VM may be created without it.
-    pub may_skip_folders: bool,
-    /// The `--add-modules` options of the recorded run. They are not part of the key.
-    pub added_modules: Vec<Bytes>,
+}
+
+/// A launch as `jli cache list` shows it. Only the family is part of the key.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Recipe {
+    pub family: Family,
+    /// The class, jar or module.
+    pub program: Bytes,
+    pub class_path: Bytes,
+    /// What a relative class path is relative to, and else `/`.
+    pub directory: Bytes,
 }
 
 impl Recipe {
-    pub(super) fn new(plan: &Plan, vm: &Vm, user: &UserFlags) -> Result<Self, Bytes> {
-        let (Some(target), Ok(libjvm)) = (&plan.target, vm.libjvm.metadata()) else {
-            return Err(message!("{} cannot be examined", vm.libjvm));
+    pub(super) fn new(target: &Target, vm: &StartingVm, options: &VmOptions) -> Self {
+        let layout = layout::options_for(options, &vm.release.start);
+        let main_of_jar = || jar::checked_manifest(&target.name).ok()?.get("Main-Class");
+        let is_of_modules = |option: &&[u8]| {
+            // With a module path they may name modules that the builder does not have.
+            (option.starts_with(b"--add-modules=") || option.starts_with(b"-Djdk.module.main="))
+                && !options.has(&["--module-path"])
         };
-        let value = |prefix| user.last_value(&[prefix]).unwrap_or_default().to_vec();
-        let layout = object_layout::options_for(user, &vm.release.start);
-        let has_default_archive = object_layout::default_archive(&layout)
-            .is_some_and(|name| vm.libjvm.with_file_name(name).exists());
-        let mut recipe = Self {
-            root: vm.root.into(),
-            libjvm: vm.libjvm.into(),
+        let family = Family {
+            root: paths::to_bytes(vm.root),
+            libjvm: paths::to_bytes(vm.libjvm),
             feature: vm.version.feature,
-            folder: "/".into(),
-            program: target.name.clone(),
-            variant: cat!(identity::VERSION, " ", libjvm.len()),
-            class_path: value("-Djava.class.path="),
-            module_path: value("--module-path="),
-            main_module: value("-Djdk.module.main="),
+            main: (target.mode == Mode::Jar)
+                .then(main_of_jar)
+                .flatten()
+                .unwrap_or(target.name.clone()),
+            stock_shares: layout::default_archive(&layout)
+                .is_some_and(|name| vm.libjvm.with_file_name(name).exists()),
             layout,
-            locale: Bytes::new(),
-            stock_shares: vm.release.start.shares_by_default && has_default_archive,
-            may_skip_folders: false,
-            added_modules: user.added_modules(),
+            modules: options
+                .iter()
+                .map(|option| option.text)
+                .filter(is_of_modules)
+                .map(Bytes::from)
+                .collect(),
         };
-        if recipe.class_path_entries().any(|entry| entry.to_path().is_relative()) {
-            recipe.folder = working_directory(user)?;
+        let class_path = options.class_path().unwrap_or_default().to_vec();
+        let mut directory = PathBuf::from("/");
+        if paths::split_list(&class_path).any(|entry| entry.to_path().is_relative()) {
+            let stated = options.last_value(&["-Duser.dir="]).unwrap_or_default().to_path();
+            directory =
+                std::env::current_dir().unwrap_or_default().join(stated).components().collect();
         }
-        recipe.may_skip_folders = recipe.has_other_entry_before_jar()
-            && user.that_runs_early().is_none()
-            && plan.class_path.as_ref() == Some(&recipe.class_path)
-            && recipe.class_path.is_ascii();
-        if !recipe.class_path.is_ascii() || !recipe.folder_in_key().as_os_str().is_ascii() {
-            recipe.locale = os::locale::name();
-        }
-        Ok(recipe)
+        Self { family, program: target.name.clone(), class_path, directory: cat!(directory) }
+    }
+}
+
+impl Family {
+    /// The first half of its entries' keys.
+    pub fn name(&self) -> String {
+        format!("{:016x}", store::digest_of(self) as u64)
     }
 
-    /// Judges by the names alone, so that a look-up needs not ask the file system.
-    pub fn has_other_entry_before_jar(&self) -> bool {
-        let is_jar = |entry: &[u8]| entry.ends_with_ignoring_case(".jar");
-        let mut from_other = self.class_path_entries().skip_while(|entry| is_jar(entry));
-        from_other.any(|entry| is_jar(paths::without_final_separator(entry)))
-    }
-
-    pub fn folder_in_key(&self) -> &Path {
-        let is_below = |entry: &[u8]| entry.to_path().is_relative() && !is_working_directory(entry);
-        if self.class_path_entries().any(is_below) { &self.folder } else { Path::new("/") }
+    /// The name of the entry for these jars.
+    pub fn key_for<'a>(&self, jars: impl IntoIterator<Item = &'a Place>) -> String {
+        let contents: Vec<_> = jars.into_iter().filter_map(Place::content).collect();
+        format!("{}{:016x}", self.name(), store::digest_of(&contents) as u64)
     }
 
     pub fn java(&self) -> PathBuf {
-        jdk_files::java_in(&self.root)
+        jdk_files::java_in(&self.root.to_path())
     }
 
-    pub fn class_path_entries(&self) -> impl Iterator<Item = &[u8]> {
-        entries_of(&self.class_path)
+    pub fn jdk_files(&self) -> [PathBuf; 2] {
+        hotspot::jdk_files(&self.root.to_path(), &self.libjvm.to_path())
     }
-
-    /// The file that Java means by `entry`: it ignores a final slash.
-    pub fn resolve(&self, entry: &[u8]) -> PathBuf {
-        self.folder.join(entry.to_path()).components().collect()
-    }
-
-    pub fn key(&self) -> String {
-        format!("{:032x}", codec::digest(&self.encode_key().finish()))
-    }
-
-    fn encode_key(&self) -> Encoder {
-        let mut out = Encoder::default();
-        for path in [&self.root, &self.libjvm, self.folder_in_key()] {
-            out.path(path);
-        }
-        out.number(self.feature);
-        let Self { program, variant, class_path, module_path, main_module, locale, .. } = self;
-        for text in [program, variant, class_path, module_path, main_module, locale] {
-            out.text(text);
-        }
-        out.texts(&self.layout);
-        out.flag(self.stock_shares);
-        out.flag(self.may_skip_folders);
-        out
-    }
-
-    pub fn encode(&self) -> Bytes {
-        let mut out = self.encode_key();
-        out.texts(&self.added_modules);
-        out.path(&self.folder);
-        out.finish()
-    }
-
-    pub fn decode(encoded: &[u8]) -> Option<Self> {
-        let mut from = Decoder::new(encoded)?;
-        let (root, libjvm) = (from.path()?, from.path()?);
-        let _folder_in_key = from.path()?;
-        Some(Self {
-            root,
-            libjvm,
-            feature: from.number()?,
-            program: from.text()?,
-            variant: from.text()?,
-            class_path: from.text()?,
-            module_path: from.text()?,
-            main_module: from.text()?,
-            locale: from.text()?,
-            layout: from.texts()?,
-            stock_shares: from.flag()?,
-            may_skip_folders: from.flag()?,
-            added_modules: from.texts()?,
-            folder: from.path()?,
-        })
-    }
-}
-
-pub(super) fn is_working_directory(entry: &[u8]) -> bool {
-    entry.is_empty() || paths::without_final_separator(entry) == b"."
-}
-
-fn entries_of(path_list: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let count = if path_list.is_empty() { 0 } else { usize::MAX };
-    paths::split_list(path_list).take(count)
-}
-
-/// Java resolves relative paths against `user.dir`, and the VM against the process's directory.
-fn working_directory(user: &UserFlags) -> Result<PathBuf, Bytes> {
-    let Ok(current) = std::env::current_dir() else {
-        return Err(message!("the working directory cannot be examined"));
-    };
-    let stated = user.last_value(&["-Duser.dir="]).map(paths::from_bytes);
-    if stated.is_some_and(|stated| stated != current) {
-        return Err(message!("the user's -Duser.dir wins, since a path is relative"));
-    }
-    Ok(current)
 }

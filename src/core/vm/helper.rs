@@ -31,7 +31,7 @@ impl MainKind {
         Self { is_static: false, takes_args: false },
     ];
 
-    pub fn look_up<'a>(self, class: &'a Class) -> Result<Method<'a>, JniError> {
+    pub fn look_up<'a>(self, class: &'a Class) -> Result<Method<'a, 'a>, JniError> {
         class.method(
             c"main",
             if self.takes_args { c"([Ljava/lang/String;)V" } else { c"()V" },

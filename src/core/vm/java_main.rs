@@ -8,7 +8,6 @@ use std::time::Instant;
 use super::helper::{Helper, MainKind};
 use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
 use super::libjvm::Libjvm;
-use super::new_vm::{Admission, NewVm};
 use super::reports::Reporter;
 use crate::command::invocation::Invocation;
 use crate::command::{Mode, Plan, Target, globbing};
@@ -39,6 +38,15 @@ pub trait Observer: Sync {
     fn take_hints(&self) -> Vec<Bytes>;
 }
 
+/// What a faster start adds to the launch.
+pub trait Preparing: Sync {
+    /// They follow the user's.
+    fn added_options(&self) -> &[Bytes];
+    /// Nothing of the program has run yet, unless it has an agent.
+    fn created(&self, env: &Env);
+    fn reached_main(&self);
+}
+
 pub struct JavaMain<'a> {
     pub libjvm: &'a Libjvm,
     pub plan: &'a Plan,
@@ -46,16 +54,9 @@ pub struct JavaMain<'a> {
     pub release: &'a Release,
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn Observer,
-    /// Looks at the new VM before the program runs in it.
-    pub admit: &'a (dyn Fn(&NewVm) -> Admission + Sync),
+    pub preparation: &'a dyn Preparing,
     pub trace: Trace,
     pub threads: ThreadsAllowed,
-}
-
-pub enum Outcome {
-    Status(i32),
-    /// The VM is still there, but nothing was run in it.
-    VmRejected,
 }
 
 /// The ways in which running Java code fails.
@@ -85,7 +86,7 @@ fn blame_program(error: JniError) -> JavaError {
 impl JavaMain<'_> {
     /// Runs on a new thread, since the primordial one has no stack of a size that we can choose.
     /// `meanwhile` runs on this one.
-    pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<Outcome, Failure> {
+    pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<i32, Failure> {
         let rules = &self.release.main_thread;
         let size = match usize::try_from(self.plan.sizes.stack) {
             Ok(0) | Err(_) => self.libjvm.default_stack_size(),
@@ -99,28 +100,25 @@ impl JavaMain<'_> {
             }
             self.run()
         };
-        thread::run_on_new_thread(self.threads, &stack, work, meanwhile)
-            .unwrap_or(Ok(Outcome::Status(1)))
+        thread::run_on_new_thread(self.threads, &stack, work, meanwhile).unwrap_or(Ok(1))
     }
 
-    fn run(&self) -> Result<Outcome, Failure> {
-        let (options, began) = (&self.plan.vm_options, Instant::now());
+    fn run(&self) -> Result<i32, Failure> {
+        let began = Instant::now();
+        let options =
+            Vec::from_iter(self.plan.vm_options.iter().chain(self.preparation.added_options()));
         trace!(
             self.trace,
             "JavaVM args:\n    version 0x00010002, ignoreUnrecognized is JNI_FALSE, nOptions is {}",
             options.len()
         );
-        self.trace.list("option", options);
-        let vm = self.libjvm.create(options, self.threads).ok_or_else(|| {
+        self.trace.list("option", &options);
+        let vm = self.libjvm.create(&options, self.threads).ok_or_else(|| {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
-        let outcome = match (self.admit)(&NewVm::new(vm.env())) {
-            Admission::Run => self.run_java(vm.env(), began),
-            Admission::Finished => Ok(()),
-            Admission::Rejected => return Ok(Outcome::VmRejected),
-        };
-        let mut status = match outcome {
+        self.preparation.created(vm.env());
+        let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {
                 return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
@@ -136,7 +134,7 @@ impl JavaMain<'_> {
                 .show(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
             status = 1;
         });
-        Ok(Outcome::Status(status))
+        Ok(status)
     }
 
     fn run_java(&self, env: &Env, began: Instant) -> Result<(), JavaError> {
@@ -185,6 +183,7 @@ impl JavaMain<'_> {
             if error == JniError::Null { JavaError::NoMainClass } else { error.into() }
         })?;
         self.observer.loaded();
+        self.preparation.reached_main();
         Ok(class)
     }
 
@@ -245,7 +244,10 @@ impl JavaMain<'_> {
     }
 }
 
-fn search_for_main<'a>(env: &Env, class: &'a Class) -> Result<(MainKind, Method<'a>), JniError> {
+fn search_for_main<'a>(
+    env: &Env,
+    class: &'a Class,
+) -> Result<(MainKind, Method<'a, 'a>), JniError> {
     for kind in MainKind::ALL {
         if let Some(main) = env.optional(kind.look_up(class))? {
             return Ok((kind, main));

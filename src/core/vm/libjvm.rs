@@ -84,9 +84,9 @@ impl Libjvm {
         usize::try_from(args.java_stack_size).ok().filter(|&size| size > 0)
     }
 
-    pub fn create(&self, options: &[Bytes], _: ThreadsAllowed) -> Option<Vm> {
+    pub fn create(&self, options: &[&Bytes], _: ThreadsAllowed) -> Option<Vm> {
         // The strings are leaked, as stock's are: a VM may keep pointers into them.
-        let leaked = |option: &Bytes| JavaVMOption {
+        let leaked = |option: &&Bytes| JavaVMOption {
             optionString: option.to_c_string().into_raw(),
             extraInfo: ptr::null_mut(),
         };
@@ -98,16 +98,23 @@ impl Libjvm {
             ignoreUnrecognized: false,
         };
         let (mut vm, mut env) = (ptr::null_mut(), ptr::null_mut());
-        // SAFETY: all pointers are valid for the call. On success `env` belongs to this thread,
-        // and the symbol, if there is one, has had this signature in every release.
+        // SAFETY: all pointers are valid for the call. On success `env` belongs to this thread.
         unsafe {
             if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {
                 return None;
             }
-            let find_boot_class =
-                Library::of_loaded_vm().and_then(|vm| vm.function(c"JVM_FindClassFromBootLoader"));
-            Some(Vm { vm: NonNull::new(vm)?, env: Env::new(NonNull::new(env)?, find_boot_class) })
+            Some(Vm { vm: NonNull::new(vm)?, env: env_of(NonNull::new(env)?) })
         }
+    }
+}
+
+/// # Safety
+/// `raw` belongs to the current thread, and stays valid while the result is used.
+pub(super) unsafe fn env_of(raw: NonNull<JNIEnv>) -> Env {
+    // SAFETY: by this function's contract. The symbol has had this signature in every release.
+    unsafe {
+        let vm = Library::of_loaded_vm();
+        Env::new(raw, vm.and_then(|vm| vm.function(c"JVM_FindClassFromBootLoader")))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Loading the VM, and running Java code on it.
 
+#[allow(unsafe_code)]
+#[cfg(has_cache)]
+pub mod agent;
 mod helper;
-pub mod java_main;
+pub(crate) mod java_main;
 #[allow(unsafe_code)]
-mod jni;
+pub(crate) mod jni;
 #[allow(unsafe_code)]
-pub mod libjvm;
-pub mod new_vm;
+pub(crate) mod libjvm;
 mod reports;

@@ -20,7 +20,7 @@ const OPTIONS: [&str; 14] = [
     "-ea",
     "-Dcom.sun.management.jmxremote",
     "-javaagent:AGENT",
-    "-javaagent:AGENT",
+    "-javaagent:AGENT=main.Main",
 ];
 const MODULAR_OPTIONS: [&str; 4] = [
     "--add-opens=java.base/no.such=ALL-UNNAMED",
@@ -32,6 +32,25 @@ const MODULAR_OPTIONS: [&str; 4] = [
 /// Before 17 its notice, which has the process's id, cannot be switched off.
 const FLIGHT_RECORDER: &str = "-XX:StartFlightRecording -Xlog:jfr+startup=off";
 
+const DISTURBANCES: [[&str; 2]; 7] = [
+    ["", ""],
+    ["", ""],
+    ["mv current was; ln -s / current", "mv -T was current"],
+    ["mv current was", "mv was current"],
+    [
+        "find releases -type f -name '*.jar' -exec mv {} {}.was ';' -exec cp agent.jar {} ';'",
+        r#"find releases -name '*.was' -exec sh -c 'mv "$0" "${0%.was}"' {} ';'"#,
+    ],
+    [SAVE_AND_CLEAR, RESTORE],
+    [SAVE_AND_DELETE, RESTORE],
+];
+/// A copy is put back afterwards, so that the next run has an archive too.
+const SAVE_AND_CLEAR: &str = "mkdir -p cache; cp -al cache saved; jli cache clear 2>/dev/null";
+/// An agent that attaches later needs the stand-ins, as it needs the JDK's own files.
+const SAVE_AND_DELETE: &str =
+    "mkdir -p cache; grep -q attach= /proc/$PPID/cmdline || mv cache saved";
+const RESTORE: &str = "[ ! -e saved ] || { rm -rf cache; mv saved cache; }";
+
 #[derive(Debug)]
 pub struct Launch {
     /// The working directory, below the site.
@@ -41,6 +60,10 @@ pub struct Launch {
     /// The order of the class path's elements.
     order: Vec<usize>,
     pub options: Vec<String>,
+    /// The options are given in `JAVA_TOOL_OPTIONS`.
+    uses_variable: bool,
+    /// Shell code that the program runs halfway, and code that undoes it.
+    pub disturbance: [&'static str; 2],
     nested_spelling: &'static str,
     actions: Vec<String>,
 }
@@ -62,9 +85,17 @@ impl Launch {
             order.sort_by_key(|&index| layout.places[index].kind != Kind::Folder);
         }
         let nested_spelling = random.choice(NESTED_SPELLINGS).unwrap();
-        let mut launch =
-            Self { folder, base, order, options: Vec::new(), nested_spelling, actions: Vec::new() };
-        if one_in(3, random) {
+        let mut launch = Self {
+            folder,
+            base,
+            order,
+            options: Vec::new(),
+            uses_variable: false,
+            disturbance: ["", ""],
+            nested_spelling,
+            actions: Vec::new(),
+        };
+        if random.bool() {
             launch.choose_options(random, jdk);
         }
         launch.choose_actions(random);
@@ -76,6 +107,19 @@ impl Launch {
         let recent: &[_] = if jdk.feature < 17 { &[] } else { &[FLIGHT_RECORDER] };
         let chosen = random.choice([&OPTIONS, modular, recent].concat()).unwrap();
         self.options = chosen.split(' ').map(String::from).collect();
+        self.uses_variable = one_in(3, random);
+    }
+
+    /// Moves one element of the class path, or names it once more.
+    pub fn reorder(&mut self, random: &mut Rng) {
+        let from = random.usize(..self.order.len());
+        let element = if random.bool() { self.order.remove(from) } else { self.order[from] };
+        self.order.insert(random.usize(..=self.order.len()), element);
+    }
+
+    pub fn variable(&self, site: &str) -> Option<String> {
+        let options = self.options.join(" ").replace("BASE", &self.base);
+        self.uses_variable.then(|| options.replace("AGENT", &format!("{site}/agent.jar")))
     }
 
     pub fn choose_actions(&mut self, random: &mut Rng) {
@@ -86,6 +130,14 @@ impl Launch {
             })
             .collect();
         self.actions.push("property=java.class.path".into());
+        self.disturbance = random.choice(DISTURBANCES).unwrap();
+        self.actions.insert(random.usize(..self.actions.len()), "change".into());
+        if one_in(5, random) {
+            self.actions.push("guard".into());
+            self.actions.extend(
+                MARKED.iter().filter(|_| random.bool()).map(|class| format!("new={class}")),
+            );
+        }
         if one_in(8, random) {
             self.actions.push("exit=3".into());
         }
@@ -98,12 +150,12 @@ impl Launch {
     }
 
     pub fn args(&self, jdk: &Jdk, layout: &Layout, site: &str) -> Vec<String> {
-        let names = self.order.iter().map(|&index| format!("BASE/lib/{}", layout.name_of(index)));
+        let names = self.order.iter().map(|&index| format!("BASE/LIB/{}", layout.name_of(index)));
         let class_path = names.collect::<Vec<_>>().join(":");
         let program = match layout.form {
             Form::ClassPath => format!("-cp {class_path} main.Main"),
-            Form::Wildcard => "-cp BASE/lib/* main.Main".into(),
-            Form::Jar => "-jar BASE/lib/p0.jar".into(),
+            Form::Wildcard => "-cp BASE/LIB/* main.Main".into(),
+            Form::Jar => "-jar BASE/LIB/p0.jar".into(),
             Form::AddedModules => {
                 format!("-p BASE/modules --add-modules=ALL-MODULE-PATH -cp {class_path} main.Main")
             }
@@ -111,7 +163,10 @@ impl Launch {
                 format!("-p BASE/main-module:BASE/modules -cp {class_path} -m program/main.Main")
             }
         };
-        let mut args = self.options.clone();
+        let mut args = if self.uses_variable { Vec::new() } else { self.options.clone() };
+        if (17..24).contains(&jdk.feature) {
+            args.push("-Djava.security.manager=allow".into());
+        }
         args.push("-Dplugins=BASE/plugins.jar".into());
         args.push("-Douter=BASE/outer.jar".into());
         args.push(format!("-Dspelling={}", self.nested_spelling));
@@ -129,6 +184,10 @@ impl Launch {
         }
         args.extend(self.actions.iter().cloned());
         let agent = format!("{site}/agent.jar");
-        args.iter().map(|arg| arg.replace("BASE", &self.base).replace("AGENT", &agent)).collect()
+        args.iter()
+            .map(|arg| {
+                arg.replace("BASE", &self.base).replace("AGENT", &agent).replace("LIB", layout.lib)
+            })
+            .collect()
     }
 }

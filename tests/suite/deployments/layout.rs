@@ -47,6 +47,8 @@ pub struct Layout {
     /// The first holds the main class.
     pub places: Vec<Place>,
     has_launcher_agent: bool,
+    /// The name of the folder that holds the places.
+    pub lib: &'static str,
 }
 
 /// What differs from the files that the cache has learnt from.
@@ -99,10 +101,11 @@ impl Layout {
                 is_link: one_in(4, random),
             });
         }
-        Self { form, places, has_launcher_agent: form == Form::Jar && one_in(3, random) }
+        let lib = random.choice(["lib", "lib", "l=é 1", "v[1];%20^{}"]).unwrap();
+        Self { form, places, has_launcher_agent: form == Form::Jar && one_in(3, random), lib }
     }
 
-    /// A place's name in the folder `lib`.
+    /// A place's name in its folder.
     pub fn name_of(&self, index: usize) -> String {
         let ending = if self.places[index].kind == Kind::Folder { "/" } else { ".jar" };
         format!("p{index}{ending}")
@@ -118,7 +121,7 @@ impl Layout {
         };
         for (index, place) in self.places.iter().enumerate() {
             if place.named_by.is_none() {
-                writer.add_place(index, "lib");
+                writer.add_place(index, self.lib);
             }
         }
         writer.add_jar("plugins.jar", &MARKED[2..], Zip::default());
@@ -155,7 +158,11 @@ impl Writer<'_> {
         let places = self.layout.places.iter().enumerate();
         let named: Vec<_> = places.filter(|(_, other)| other.named_by == Some(index)).collect();
         if !named.is_empty() {
-            let names: Vec<_> = named.iter().map(|(at, _)| self.layout.name_of(*at)).collect();
+            let detour = ["", "./", "absent.jar x/../"][index % 3];
+            let names: Vec<_> = named
+                .iter()
+                .map(|(at, _)| format!("{detour}{}", self.layout.name_of(*at)))
+                .collect();
             manifest += &format!("Class-Path: {}\n", names.join(" "));
         }
         for (other, _) in named {

@@ -1,6 +1,7 @@
 //! Generated deployments, on which `cached` and `quick` must give what stock gives.
 //!
-//! Each is learnt from one run, then changed, and run again. `DEPLOYMENTS` sets the number per JDK,
+//! Each is learnt from one run, then changed, and run again. Links, jars and the cache also change
+//! while the program runs. `DEPLOYMENTS` sets the number per JDK,
 //! and `DEPLOYMENT_SEED` the seed of the first.
 
 mod launch;
@@ -10,10 +11,11 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
+use bstr::ByteSlice;
 use fastrand::Rng;
 
 use crate::normalise::{difference, normalised};
-use crate::site::{Site, write_dated};
+use crate::site::{Run, Site, write_dated};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{cache, deployed, image, number_from_environment, remove_tree, write};
 use launch::Launch;
@@ -33,9 +35,10 @@ enum Change {
     Options,
     Actions,
     Patch,
+    Order,
 }
 
-const CHANGES: [Change; 10] = [
+const CHANGES: [Change; 12] = [
     Change::FilesInPlace,
     Change::FilesByRename,
     Change::ReleaseLink,
@@ -46,6 +49,8 @@ const CHANGES: [Change; 10] = [
     Change::Options,
     Change::Actions,
     Change::Patch,
+    Change::Order,
+    Change::Order,
 ];
 
 struct Deployment {
@@ -82,21 +87,28 @@ impl Deployment {
     fn check(mut self, uses: &mut Uses) -> Result<(), String> {
         let learning = self.random.choice(["cached", "quick"]).unwrap();
         let stock = self.run(Side::Stock, "stock");
-        self.compare(&stock, learning)?;
+        // The first record must survive.
+        let disturbance = std::mem::take(&mut self.launch.disturbance);
+        let undisturbed = self.run(Side::Stock, "stock");
+        self.compare(&undisturbed, learning)?;
+        self.launch.disturbance = disturbance;
         self.site.settle();
+        // A further build is worth its time only now and then.
+        let blocked = cache::block_daemon(&self.site.cache());
         uses.unchanged += u32::from(self.compare(&stock, "cached")?);
 
         for _ in 0..self.random.u8(1..3) {
             let change = self.random.choice(CHANGES).unwrap();
             self.apply(change);
         }
-        // Most changes lead to a second build, which is worth its time only now and then.
-        let blocked = cache::block_builders(&self.site.cache());
         let stock = self.run(Side::Stock, "stock");
         uses.changed += u32::from(self.compare(&stock, "cached")?);
         self.compare(&stock, "quick")?;
         if one_in(4, &mut self.random) {
             drop(blocked);
+            self.launch.disturbance = ["", ""];
+            let stock = self.run(Side::Stock, "stock");
+            self.compare(&stock, "cached")?;
             self.site.settle();
             self.compare(&stock, "quick")?;
         } else {
@@ -130,6 +142,7 @@ impl Deployment {
             Change::UserDir => launch.options.push(format!("-Duser.dir={}", second.display())),
             Change::Options => launch.choose_options(random, site.jdk),
             Change::Actions => launch.choose_actions(random),
+            Change::Order => launch.reorder(random),
             Change::Patch => launch.patch_a_used_class(),
         }
     }
@@ -156,11 +169,19 @@ impl Deployment {
         write(site.path("maps"), "");
         let mut java = site.command(home.join("bin/java"));
         java.args(args).current_dir(site.path(launch.folder));
+        let [change, undo] = launch.disturbance.map(|code| format!("cd {}; {code}", site.name()));
+        *history += &format!(" with {:?} and {change}", launch.variable(site.name()));
+        java.envs(launch.variable(site.name()).map(|options| ("JAVA_TOOL_OPTIONS", options)));
         let output = java
+            .env("CHANGE", change)
             .env("JLI_START", mode)
             .env("MAPS_FILE", site.path("maps"))
             .env("JLI_HINTS", "off")
             .output();
+        // The program may have failed before it came to the change.
+        if output.as_ref().is_ok_and(|output| output.stdout.contains_str("change: ")) {
+            site.shell(&undo).prints();
+        }
         let effects = fs::read_to_string(site.path("effects")).unwrap_or_default();
         write(site.path("effects"), "");
         format!("{}[effects]\n{effects}", normalised(&output.unwrap()))
@@ -195,5 +216,5 @@ pub fn equal_stock(jdk: &'static Jdk) {
 }
 
 on_jdks! {
-    equal_stock: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    equal_stock: JDK_11, JDK_17, JDK_21, JDK_25;
 }

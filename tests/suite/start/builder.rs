@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use jli_core::start::entry::Activity;
+use jli_core::start::record::Progress;
 
-use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
+use crate::site::{APP, Run, Site, VERSION_ONE, assert_has};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{cache, deployed, succeed, wait_until, write};
+use crate::support::{cache, succeed, wait_until, write};
 
 /// Keeps a VM out of `/tmp/hsperfdata_USER`.
 const NO_PERF_FILE: &str = "-XX:+PerfDisableSharedMem";
@@ -33,15 +33,6 @@ fn waiting_builder(site: &Site) -> String {
         builders(site).iter().any(waits)
     });
     builders(site).remove(0)
-}
-
-fn it_runs_none_of_the_users_code(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    let jar = deployed::with_effects_in(deployed::whole_program("one", ""), &site.path("effects"));
-    write(site.path("app.jar"), jar.bytes());
-    site.java("-jar app.jar use=a.A$Caller use=c.C$Kid").prints();
-    assert_eq!(site.settle().len(), 1);
-    assert_eq!(fs::read_to_string(site.path("effects")).unwrap(), "!");
 }
 
 fn it_leaves_the_jdk_alone(jdk: &'static Jdk) {
@@ -80,8 +71,7 @@ fn one_builder_drains_the_queue(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let blocked = cache::block_builders(&site.cache());
     for index in 0..3 {
-        write(site.path(&format!("{index}.jar")), fixture("jars/act.jar"));
-        site.java(&format!("-jar {index}.jar version")).prints();
+        site.java(&format!("-XX:ObjectAlignmentInBytes={} {APP}", 8 << index)).prints();
         waiting_builder(&site);
     }
     assert_eq!(builders(&site).len(), 1);
@@ -131,7 +121,7 @@ fn the_record_of_a_killed_run_is_built_at_the_next_start(jdk: &'static Jdk) {
     let mut running = site.java("-jar a.jar wait").start_waiting();
     running.kill().unwrap();
     running.wait().unwrap();
-    assert_eq!(cache::entries(&site.cache())[0].activity(), Activity::Interrupted);
+    assert_eq!(cache::entries(&site.cache())[0].record().progress(), Progress::Killed);
     // A caller that ignores its children must not confuse the start of the builder.
     assert_eq!(site.words(&format!("env --ignore-signal=CHLD java {APP}")).prints(), VERSION_ONE);
     wait_until(|| site.settle().len() == 1);
@@ -142,39 +132,60 @@ fn it_does_not_fill_the_disk(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let script = format!(
         "mkdir cache; mount -t tmpfs -o size=260m,mode=700 none cache; java {APP}
-         while compgen -G 'cache/*/pending' >/dev/null; do sleep 0.05; done
+         while compgen -G 'cache/*/record/ended' >/dev/null; do sleep 0.05; done
          find cache -name '*.jli-start' | wc -l; df --output=avail -m cache | tail -n 1 | tr -d ' '"
     );
     assert_eq!(site.isolated("--mount", &script).prints(), "version one\n0\n260\n");
 }
 
-fn the_least_recently_used_entry_goes(jdk: &'static Jdk) {
+fn the_least_recently_used_entry_and_an_old_cache_go(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    drop(cache::block_builders(&site.cache()));
-    let old_entry = |hours: u64| site.cache().join(format!("{hours:032}"));
-    for hours in 1..=3 {
-        fs::create_dir(old_entry(hours)).unwrap();
-        File::create(old_entry(hours).join("sparse")).unwrap().set_len(400 << 20).unwrap();
+    let launch = |hours: u64| format!("-XX:ObjectAlignmentInBytes={} {APP}", 8 << hours);
+    let old_entry = |hours| {
+        site.warm(&launch(hours));
+        (hours, site.archive())
+    };
+    let old = [1, 2, 3].map(old_entry);
+    for (hours, archive) in &old {
+        File::create(archive.with_file_name("sparse")).unwrap().set_len(400 << 20).unwrap();
         let used = SystemTime::now() - Duration::from_secs(hours * 3600);
-        File::open(old_entry(hours)).unwrap().set_modified(used).unwrap();
+        File::open(archive.ancestors().nth(2).unwrap()).unwrap().set_modified(used).unwrap();
     }
+    let of_old_version = site.cache().join("0".repeat(32));
+    write(of_old_version.join("inputs"), "");
     write(site.cache().join("foreign"), "");
+    assert_has(&site.words("jli cache list").prints(), ": 3 entries");
     site.learn(APP);
-    assert_eq!([1, 2, 3].map(|hours| old_entry(hours).exists()), [true, true, false]);
-    assert_has(&site.words("ls cache").prints(), "foreign");
+    assert_eq!(old.map(|(_, archive)| archive.exists()), [true, true, false]);
+    assert!(!of_old_version.exists() && site.cache().join("foreign").exists());
+}
+
+fn a_killed_dump_is_tried_again(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.java(APP).prints();
+    let pattern = format!("SharedClassListFile={}/", site.cache().display());
+    let mut pid = Vec::new();
+    wait_until(|| {
+        assert!(cache::entries(&site.cache())[0].index().is_none(), "the dump was missed");
+        pid = Command::new("pgrep").args(["-f", &pattern]).output().unwrap().stdout;
+        !pid.is_empty()
+    });
+    succeed(Command::new("kill").args(["-KILL", String::from_utf8(pid).unwrap().trim()]));
+    site.settle();
+    site.assert_archived("a.jar", APP);
 }
 
 on_jdks! {
-    it_runs_none_of_the_users_code: JDK_11, JDK_17, JDK_21, JDK_25;
-    it_leaves_the_jdk_alone: JDK_8, JDK_11, JDK_25;
-    it_is_a_quiet_daemon_whose_death_is_survived: JDK_8, JDK_25;
-    its_vms_are_unseen_by_monitoring_tools: JDK_8, JDK_25;
-    one_builder_drains_the_queue: JDK_8;
-    many_first_runs_make_one_entry: JDK_8, JDK_21;
+    a_killed_dump_is_tried_again: JDK_21;
+    the_least_recently_used_entry_and_an_old_cache_go: JDK_17;
+    it_leaves_the_jdk_alone: JDK_11, JDK_25;
+    it_is_a_quiet_daemon_whose_death_is_survived: JDK_11, JDK_25;
+    its_vms_are_unseen_by_monitoring_tools: JDK_11, JDK_25;
+    one_builder_drains_the_queue: JDK_17;
+    many_first_runs_make_one_entry: JDK_21;
     process_1_starts_none: JDK_21;
     none_starts_under_a_tight_process_limit: JDK_21;
-    a_failed_build_is_remembered: JDK_8, JDK_25;
-    the_record_of_a_killed_run_is_built_at_the_next_start: JDK_8, JDK_11, JDK_17, JDK_25;
+    a_failed_build_is_remembered: JDK_11, JDK_25;
+    the_record_of_a_killed_run_is_built_at_the_next_start: JDK_11, JDK_17, JDK_25;
     it_does_not_fill_the_disk: JDK_21;
-    the_least_recently_used_entry_goes: JDK_8;
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, is_root};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{RELEASE, deployed, write};
+use crate::support::{RELEASE, cache, deployed, wait_until, write};
 
 fn a_warmed_cache_survives_an_image_layer(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -95,10 +95,69 @@ fn the_documented_image_serves_any_user(jdk: &'static Jdk) {
     );
 }
 
+/// Every name, size and time below the cache.
+fn snapshot(site: &Site) -> String {
+    site.shell("find cache -printf '%p %s %T@\\n' | sort").prints()
+}
+
+fn what_fails_or_only_looks_writes_nothing(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let commands = [
+        "jli cache list".into(),
+        format!("jli cache explain -- java {APP}"),
+        format!("jli cache warm -- java -XX:+Typo {APP}"),
+        "jli cache warm -- java -jar a.jar exit 3".into(),
+    ];
+    let run_all =
+        || commands.iter().for_each(|command: &String| drop(site.words(command).outcome()));
+    run_all();
+    assert!(!site.cache().exists());
+    site.warm(APP);
+    site.shell("touch a.jar; sleep 2.1").prints();
+    let before = snapshot(&site);
+    run_all();
+    assert_eq!(snapshot(&site), before);
+    site.assert_archived("a.jar", APP);
+}
+
+fn warming_adds_up_all_jvms_that_have_started(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
+    site.warm("-jar app.jar use=c.C");
+    let script = "jli cache warm -- sh -c 'java -Xmx1 -jar app.jar; java -jar app.jar use=b.B; java -jar app.jar'";
+    assert_has(&site.shell(script).outcome(), "exit status: 0");
+    site.assert_archived("app.jar", "-jar app.jar use=b.B use=c.C");
+}
+
+fn warming_waits_for_a_builder(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let blocked = cache::block_builders(&site.cache());
+    site.java(APP).prints();
+    let mut warm = site.words("jli cache warm -- java -jar a.jar append ran");
+    let warming = std::thread::spawn(move || warm.prints());
+    wait_until(|| site.path("ran").exists());
+    drop(blocked);
+    warming.join().unwrap();
+    site.assert_archived("a.jar", APP);
+}
+
+fn a_fifo_among_the_reports_is_passed_over(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    for action in ["warm", "explain"] {
+        let script =
+            format!("jli cache {action} -- sh -c 'mkfifo $_JLI_REPORTS/1.report; java {APP}'");
+        assert_has(&site.shell(&script).outcome(), "exit status: 0");
+    }
+}
+
 on_jdks! {
+    a_fifo_among_the_reports_is_passed_over: JDK_21;
+    warming_waits_for_a_builder: JDK_21;
+    warming_adds_up_all_jvms_that_have_started: JDK_17, JDK_25;
+    what_fails_or_only_looks_writes_nothing: JDK_21;
     warming_stops_a_service: JDK_21;
     the_documented_image_serves_any_user: JDK_17, JDK_21, JDK_25;
-    a_warmed_cache_survives_an_image_layer: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    a_warmed_cache_survives_an_image_layer: JDK_11, JDK_17, JDK_21, JDK_25;
     warming_reports_what_went_wrong: JDK_25;
     warming_takes_the_installed_settings: JDK_25;
     warming_is_not_upset_by_new_links_to_the_jdk: JDK_21;

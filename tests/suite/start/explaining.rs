@@ -18,7 +18,7 @@ fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
     assert!(warm.contains("status: 0") && warm.contains("came from an archive"), "{warm}");
     assert_has(
         &explain(&format!("-XX:-UseCompressedOops {APP}")),
-        "in object layout: -XX:-UseCompressedOops",
+        "object layout of -XX:-UseCompressedOops",
     );
     let hidden = explain(&format!("-Dpassword=hunter2 -Djava.security.manager=hunter2 {APP}"));
     let report = hidden.split("[stderr]").next().unwrap();
@@ -26,27 +26,27 @@ fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
         report.contains("-Djava.security.manager wins") && !report.contains("hunter2"),
         "{report}"
     );
-    write(site.path("a.jar"), fixture("jars/hello.jar"));
-    assert_has(&explain("-jar a.jar"), "a.jar has changed");
+    write(site.path("a.jar"), fixture("jars/act-two.jar"));
+    assert_has(&explain(APP), "a.jar has changed");
 }
 
 fn each_jvm_of_a_command_is_explained(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.learn(APP);
-    let script =
-        format!("jli cache explain --json -- sh -c 'java {APP}; java -cp a.jar Act version'");
+    let script = format!("jli cache explain --json -- sh -c 'java {APP}; java -Xmx40g {APP}'");
     let output = site.shell(&script).output().unwrap();
     let all: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(Vec::from_iter(all.iter().map(|one| one["hit"] == true)), [true, false]);
-    assert_eq!(all[1]["nearest"]["key"], all[0]["key"]);
+    assert_has(all[1]["reason"].as_str().unwrap(), "-Xmx40g");
     assert_eq!(output.status.code(), Some(1));
 }
 
 fn the_list_tells_entries_apart(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    site.learn("-cp a.jar Act version");
-    site.learn("-cp a.jar:b.jar Act version");
-    assert_has(&site.words("jli cache list").prints(), "class path: entry 2 is b.jar");
+    write(site.path("b.jar"), fixture("jars/hello.jar"));
+    site.warm("-cp a.jar Act version");
+    site.warm("-cp a.jar:b.jar Act version");
+    assert_has(&site.words("jli cache list").prints(), "jars: a.jar b.jar");
     let all: Vec<Value> =
         serde_json::from_str(&site.words("jli cache list --json").prints()).unwrap();
     let mut class_paths = Vec::from_iter(all.iter().map(|one| one["class_path"].to_string()));
@@ -55,8 +55,16 @@ fn the_list_tells_entries_apart(jdk: &'static Jdk) {
     assert!(all.iter().all(|one| one["state"] == "ready"));
 }
 
+#[test]
+#[should_panic(expected = "no class comes from")]
+fn a_source_that_was_never_loaded_does_not_count_as_archived() {
+    let site = Site::new(&crate::support::jdk::JDK_21);
+    site.warm(APP);
+    site.assert_archived("absent.jar", APP);
+}
+
 on_jdks! {
     a_miss_fails_and_names_its_cause: JDK_21;
-    each_jvm_of_a_command_is_explained: JDK_8, JDK_25;
-    the_list_tells_entries_apart: JDK_8;
+    each_jvm_of_a_command_is_explained: JDK_11, JDK_25;
+    the_list_tells_entries_apart: JDK_17;
 }

@@ -8,21 +8,21 @@ const OPTIONS: &str = "-jar a.jar options";
 
 fn some_flags_rule_out_an_archive_wherever_they_stand(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    for flag in ["-Xshare:off", "-Xbootclasspath/a:x", "-verbose:class", "-XX:+PrintVMOptions"] {
+    for flag in [
+        "-Xshare:off",
+        "-Xbootclasspath/a:x",
+        "-verbose:class",
+        "-XX:+PrintVMOptions",
+        "-XX:+UseXMMForArrayCopy",
+        "-Djdk.internal.lambda.dumpProxyClasses",
+        "-Djava.nio.file.spi.DefaultFileSystemProvider",
+    ] {
         let reason = format!("the user's {flag} wins");
         site.java(&format!("{flag} {APP}")).says(&reason);
         for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"] {
             site.java(APP).env(variable, flag).says(&reason);
         }
     }
-}
-
-fn a_service_without_a_perf_data_file_gets_its_archive(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    let launch = format!("-XX:+PerfDisableSharedMem {APP}");
-    site.learn(&launch);
-    assert_eq!(site.explain(&launch)["hit"], true);
-    assert_has(&site.equals_stock(&launch), VERSION_ONE);
 }
 
 fn reports_are_as_on_stock(jdk: &'static Jdk) {
@@ -90,7 +90,7 @@ fn a_child_drops_exactly_our_flags(jdk: &'static Jdk) {
             &result,
             "[-XX:+UnlockDiagnosticVMOptions, -XX:+UseSerialGC, -XX:+PrintVMOptions]",
         );
-        assert_eq!(site.settle().len(), 1);
+        assert_eq!(site.settle().len(), usize::from(jdk.feature > 8));
     }
 }
 
@@ -105,9 +105,63 @@ fn a_childs_own_archive_options_do_not_keep_ours_alive(jdk: &'static Jdk) {
     );
 }
 
+/// Those of Maven, Gradle, Tomcat and Kafka, and what containers usually get.
+const USUAL_OPTIONS: [&str; 5] = [
+    "-Dclassworlds.conf=c -Dmaven.home=m -Dlibrary.jansi.path=j -Dmaven.multiModuleProjectDirectory=.",
+    "-Xms64m -Xmx512m -XX:MaxMetaspaceSize=384m -XX:+HeapDumpOnOutOfMemoryError -Dfile.encoding=UTF-8 -ea
+     -Duser.country=US -Duser.language=en -Duser.variant -Djava.io.tmpdir=/tmp --add-opens=java.base/java.util=ALL-UNNAMED
+     --add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
+    "-Djava.util.logging.config.file=absent -Djdk.tls.ephemeralDHKeySize=2048 -Dsun.io.useCanonCaches=false
+     -Djava.protocol.handler.pkgs=org.apache.catalina.webresources -Djava.awt.headless=true",
+    "-server -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=35 -XX:MaxInlineLevel=15
+     -XX:+ExplicitGCInvokesConcurrent -Xlog:gc*:file=gc.log:time,tags:filecount=10,filesize=100M
+     -Dcom.sun.management.jmxremote=true -Dcom.sun.management.jmxremote.authenticate=false",
+    "-XX:+UseContainerSupport -XX:MaxRAM=2g -XX:MaxRAMPercentage=75 -XX:+ExitOnOutOfMemoryError -XX:HeapDumpPath=/tmp
+     -XX:+PerfDisableSharedMem -XX:+UseParallelGC -Xss1m -Xlog:disable -Xlog:all=warning:stderr
+     -Djava.security.egd=file:/dev/./urandom -Djavax.net.ssl.trustStore=t -Djava.net.preferIPv4Stack=true",
+];
+
+fn the_usual_options_hit_and_record(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.learn(&format!("{} {APP}", USUAL_OPTIONS[4]));
+    for options in USUAL_OPTIONS {
+        let launch = format!("{options} {APP}");
+        assert_eq!(site.explain(&launch)["hit"], true, "{options}");
+        assert_has(&site.equals_stock(&launch), VERSION_ONE);
+    }
+}
+
+fn a_log_keeps_its_decorators(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.warm(APP);
+    let mut java = site.java("-XX:+UseSerialGC -jar a.jar archive");
+    let printed = java.env("JAVA_TOOL_OPTIONS", "-Xlog:gc::tags").outcome();
+    assert!(
+        printed.contains("\n[gc] Using Serial\n") && printed.contains(".jli-start"),
+        "{printed}"
+    );
+}
+
+fn a_vm_that_dumps_gets_nothing_of_ours(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let mut ways = vec!["-Xshare:dump -XX:SharedArchiveFile=made", "-XX:ArchiveClassesAtExit=made"];
+    ways.extend((jdk.feature >= 25).then_some("-XX:AOTCacheOutput=made"));
+    for options in ways {
+        let mut java = site.java(APP);
+        java.env("JLI_START", "quick")
+            .env("JAVA_TOOL_OPTIONS", options)
+            .env("_JAVA_LAUNCHER_DEBUG", "1");
+        let trace = java.outcome();
+        assert!(!trace.contains("jli-start") && !trace.contains("TieredStop"), "{trace}");
+        std::fs::remove_file(site.path("made")).expect(options);
+    }
+}
+
 on_jdks! {
-    some_flags_rule_out_an_archive_wherever_they_stand: JDK_8, JDK_25;
-    a_service_without_a_perf_data_file_gets_its_archive: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    a_vm_that_dumps_gets_nothing_of_ours: JDK_25;
+    a_log_keeps_its_decorators: JDK_17;
+    the_usual_options_hit_and_record: JDK_11, JDK_17, JDK_21, JDK_25;
+    some_flags_rule_out_an_archive_wherever_they_stand: JDK_11, JDK_25;
     reports_are_as_on_stock: JDK_11;
     quick_gives_way_in_the_areas_that_the_user_tunes: JDK_8, JDK_11, JDK_25;
     a_large_array_fits_the_users_heap: JDK_11, JDK_25;

@@ -4,7 +4,6 @@ use std::fs;
 
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
 use crate::support::jdk::Jdk;
-use crate::support::zip::Zip;
 use crate::support::{deployed, write};
 
 fn recording_and_using_change_neither_output_nor_status(jdk: &'static Jdk) {
@@ -15,19 +14,6 @@ fn recording_and_using_change_neither_output_nor_status(jdk: &'static Jdk) {
     assert_has(&site.equals_stock("-jar a.jar exit 3"), "exit status: 3");
     let archive = site.archive();
     assert_has(&site.java("-jar a.jar archive").prints(), archive.to_str().unwrap());
-}
-
-fn the_class_path_and_own_loaders_are_archived(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    write(site.path("other/hello.jar"), fixture("jars/hello.jar"));
-    let args = "-jar a.jar load other/hello.jar";
-    site.learn(args);
-    fs::copy(site.archive(), site.path("copy")).unwrap();
-    let log = site
-        .stock(&format!("-XX:SharedArchiveFile=copy -Xshare:on -verbose:class {args}"))
-        .prints();
-    assert_has(&log, " Act source: shared objects");
-    assert_has(&log, " Hello source: shared objects");
 }
 
 fn a_tool_gets_an_archive(jdk: &'static Jdk) {
@@ -125,27 +111,62 @@ fn options_that_once_clashed_with_the_archive_work(jdk: &'static Jdk) {
     }
 }
 
-fn an_agent_that_extends_the_boot_class_path_draws_no_new_warning(jdk: &'static Jdk) {
+/// `p.Sub` does not override the package-private method of a `p.Base` in another loader.
+fn classes_of_own_loaders_stay_out(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    write(site.path("boot.jar"), Zip::default().with("x", "").bytes());
-    let manifest =
-        "Launcher-Agent-Class: main.Weaver\nAgent-Class: main.Weaver\nBoot-Class-Path: boot.jar\n";
-    write(site.path("agent.jar"), deployed::whole_program("one", manifest).bytes());
-    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
-    for args in [
-        "-jar agent.jar use=a.A",
-        "-Djdk.attach.allowAttachSelf -jar app.jar attach=agent.jar use=a.A",
+    let script = r#"
+        echo 'import java.net.*; public class Host { public static void main(String[] a) throws Exception {
+            ClassLoader api = new URLClassLoader(new URL[] {new URL("file:api.jar")});
+            ClassLoader plugin = new URLClassLoader(new URL[] {new URL("file:plugin.jar")}, api);
+            System.out.println(plugin.loadClass("p.Sub").getConstructor().newInstance()); } }' >Host.java
+        echo 'package p; public class Base { String m() { return "base"; } public String toString() { return m(); } }' >Base.java
+        echo 'package p; public class Sub extends Base { public String m() { return "sub"; } }' >Sub.java
+        javac -nowarn -d . *.java 2>/dev/null
+        jar cfe host.jar Host Host.class; jar cf api.jar p/Base.class; jar cf plugin.jar p/Sub.class"#;
+    site.shell(script).env("JLI_START", "stock").prints();
+    site.warm("-jar host.jar");
+    site.assert_archived("host.jar", "-jar host.jar");
+    assert_has(&site.equals_stock("-jar host.jar"), "\nbase\n");
+}
+
+fn a_manifest_is_read_as_java_reads_it(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    for (name, text, is_archived) in [
+        ("META-INF/manifest.mf", "Implementation-Version: 7\n", true),
+        (
+            "META-INF/MANIFEST.MF",
+            "A: b\r\n\r\nName: a/\r\nimplementation-version: \r\n 7\r\n",
+            true,
+        ),
+        ("META-INF/MANIFEST.MF", "Implementation-Version: 7\nBuilt-By: a\nBuilt-By: b\n", false),
     ] {
-        site.java(args).prints();
-        site.settle();
-        assert_has(&site.equals_stock(args), "[seen:one,");
+        let jar = deployed::jar(&[&deployed::MAIN[..], &["a.A"]].concat(), "one").with(name, text);
+        write(site.path("app.jar"), jar.bytes());
+        let args =
+            "-Djava.util.logging.SimpleFormatter.format=%5$s%n -cp app.jar main.Main use=a.A";
+        site.warm(args);
+        assert_has(&site.equals_stock(args), "open, 7,");
+        let left_out = site.explain(args)["left_out"].to_string();
+        assert_eq!(!left_out.contains("app.jar"), is_archived, "{left_out}");
     }
 }
 
+fn a_security_manager_may_be_installed_late(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("main.jar"), deployed::jar(&deployed::MAIN, "").bytes());
+    write(site.path("lib.jar"), deployed::jar(&deployed::MARKED, "one").bytes());
+    let args = "-cp main.jar:lib.jar main.Main guard new=a.A";
+    site.warm(args);
+    site.assert_archived("lib.jar", args);
+    assert_has(&site.equals_stock(args), "guard: guarded\nnew=a.A: mark:one");
+}
+
 on_jdks! {
-    recording_and_using_change_neither_output_nor_status: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
-    the_class_path_and_own_loaders_are_archived: JDK_11, JDK_17, JDK_21, JDK_25;
-    a_tool_gets_an_archive: JDK_8, JDK_11, JDK_25;
+    a_security_manager_may_be_installed_late: JDK_11, JDK_17;
+    a_manifest_is_read_as_java_reads_it: JDK_11, JDK_21, JDK_25;
+    classes_of_own_loaders_stay_out: JDK_11, JDK_25;
+    recording_and_using_change_neither_output_nor_status: JDK_11, JDK_17, JDK_21, JDK_25;
+    a_tool_gets_an_archive: JDK_11, JDK_25;
     by_default_nothing_touches_the_cache: JDK_8, JDK_25;
     a_launcher_agent_transforms_archived_classes: JDK_17, JDK_21, JDK_25;
     a_late_agent_transforms_archived_classes: JDK_11, JDK_17, JDK_25;
@@ -154,5 +175,4 @@ on_jdks! {
     a_linked_jar_keeps_its_code_source: JDK_11, JDK_25;
     a_module_wins_over_the_class_path: JDK_17, JDK_25;
     options_that_once_clashed_with_the_archive_work: JDK_25;
-    an_agent_that_extends_the_boot_class_path_draws_no_new_warning: JDK_11;
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::site::{Run, Site, assert_has, fixture};
-use crate::support::deployed::{self, NESTED_SPELLINGS};
+use crate::support::deployed;
 use crate::support::jdk::Jdk;
 use crate::support::{cache, write};
 
@@ -15,27 +15,6 @@ fn with_program(jdk: &'static Jdk) -> Site {
     write(site.path("classes/c/C.class"), deployed::class("c.C", "folder"));
     write(site.path("agent.jar"), deployed::agent().bytes());
     site
-}
-
-fn nested_jars_are_archived_and_never_stale(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    let classes = ["a.A", "b.B", "c.C"];
-    let pack = |name, class, mark| {
-        write(site.path(name), deployed::outer_jar(&deployed::jar(&[class], mark)).bytes());
-    };
-    for (spelling, class) in NESTED_SPELLINGS.into_iter().zip(classes) {
-        let args =
-            format!("-Douter=fat.jar -Dspelling={spelling} -jar libs/app.jar nested={class}");
-        pack("fat.jar", class, "one");
-        site.clear_cache();
-        site.learn(&args);
-        site.assert_archived("inner.jar", &args);
-        assert_has(&site.equals_stock(&args), "mark:one");
-        pack("fat.jar", class, "two");
-        assert_has(&site.equals_stock(&args), "mark:two");
-        assert_has(&site.explain(&args)["left_out"].to_string(), "inner.jar");
-    }
-    assert_eq!(site.shell("find cache -name '*.jar'").prints(), "");
 }
 
 fn jars_behind_folders_are_archived(jdk: &'static Jdk) {
@@ -63,21 +42,13 @@ fn a_class_that_appears_in_a_folder_wins_over_the_archive(jdk: &'static Jdk) {
     assert_has(&site.equals_stock(&args), "use=a.A: [mark:jar,");
 }
 
-fn folders_are_not_passed_over_for_an_agent(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    let args = format!("-javaagent:agent.jar {FOLDERS_FIRST} use=c.C");
-    site.learn(&args);
-    assert_has(&site.equals_stock(&args), "[seen:folder,");
-    assert_has(&site.explain(&args)["left_out"].to_string(), "where an agent, JMX or JFR runs");
-}
-
 fn an_agent_sees_and_changes_every_archived_class(jdk: &'static Jdk) {
     let site = with_program(jdk);
     write(site.path("plugins.jar"), deployed::jar(&["c.C"], "plugin").bytes());
     let uses = deployed::MARKED.map(|class| format!("use={class}")).join(" ");
     let program = format!("-Dplugins=plugins.jar -jar libs/app.jar plugin=c.C {uses}");
     site.learn(&program);
-    site.assert_archived("plugins.jar", &program);
+    site.assert_archived("app.jar", &program);
     let args = format!("-javaagent:agent.jar {program}");
     let result = site.equals_stock(&args);
     assert!(result.contains("seen:plugin") && !result.contains("mark:"), "{result}");
@@ -142,11 +113,19 @@ fn source_files_share_one_entry_wherever_they_run(jdk: &'static Jdk) {
     assert_eq!(cache::entries(&site.cache()).len(), 1);
 }
 
+fn a_fat_jar_is_told_how_to_get_an_archive(jdk: &'static Jdk) {
+    let site = with_program(jdk);
+    write(site.path("fat.jar"), deployed::outer_jar(&deployed::jar(&["a.A"], "one")).bytes());
+    let args =
+        "-Douter=fat.jar -Dspelling=file:OUTER!/BOOT-INF/INNER!/ -jar libs/app.jar nested=a.A";
+    site.warm(args);
+    assert_has(&site.explain(args)["left_out"].to_string(), "unpack the fat jar");
+}
+
 on_jdks! {
-    nested_jars_are_archived_and_never_stale: JDK_11, JDK_25;
+    a_fat_jar_is_told_how_to_get_an_archive: JDK_21;
     jars_behind_folders_are_archived: JDK_11, JDK_17, JDK_21, JDK_25;
     a_class_that_appears_in_a_folder_wins_over_the_archive: JDK_17, JDK_25;
-    folders_are_not_passed_over_for_an_agent: JDK_21;
     an_agent_sees_and_changes_every_archived_class: JDK_17, JDK_21, JDK_25;
     an_agent_may_extend_the_boot_class_path: JDK_17, JDK_25;
     jmx_and_jfr_get_an_archive: JDK_17, JDK_25;

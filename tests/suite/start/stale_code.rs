@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 
-use crate::site::{APP, Run, Site, assert_has, fixture, write_dated};
+use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture, write_dated};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
 use crate::support::{cache, deployed, wait_until, write};
@@ -64,25 +64,43 @@ fn user_dir_leads_to_other_jars(jdk: &'static Jdk) {
     assert_has(&site.equals_stock(&args), VERSION_TWO);
 }
 
-fn a_jar_changes_while_the_builder_runs(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    site.java(APP).prints();
-    let entry = cache::entries(&site.cache()).remove(0).folder;
-    wait_until(|| entry.join("dump-loads").exists() || entry.join("built").exists());
-    rebuild(&site, "a.jar");
-    site.settle();
-    assert_learns_version_two(&site, APP);
+/// The entry is for the first version, so that one must not get the second's classes either.
+fn a_jar_changes_before_or_during_its_build(jdk: &'static Jdk) {
+    for waits_for_dump in [false, true] {
+        let site = Site::new(jdk);
+        let mut blocked = Some(cache::block_builders(&site.cache()));
+        site.java(APP).prints();
+        if waits_for_dump {
+            blocked = None;
+            let entry = cache::entries(&site.cache()).remove(0);
+            wait_until(|| {
+                assert!(entry.index().is_none(), "the dump was missed");
+                let mut parts = fs::read_dir(&entry.folder).unwrap();
+                parts.any(|part| part.unwrap().path().join("scratch/list").exists())
+            });
+        }
+        rebuild(&site, "a.jar");
+        drop(blocked);
+        site.settle();
+        write_dated(&site.path("a.jar"), &fixture("jars/act.jar"));
+        assert_eq!(site.java(APP).prints(), VERSION_ONE);
+        rebuild(&site, "a.jar");
+        assert_learns_version_two(&site, APP);
+    }
 }
 
 /// The VM waits until its pause file is deleted, which is after our first look at the jars.
-fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
+fn swap_while_the_vm_starts(jdk: &'static Jdk, more: &str) -> String {
     let site = Site::new(jdk);
+    write(site.path("agent.jar"), deployed::agent().bytes());
     for mark in ["one", "two"] {
         write_dated(&site.path(mark), &deployed::whole_program(mark, "").bytes());
     }
     site.link("app.jar", "one");
     site.learn("-cp app.jar main.Main use=a.A");
-    let pause = "-XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup -XX:PauseAtStartupFile=paused";
+    let pause = format!(
+        "{more} -XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup -XX:PauseAtStartupFile=paused"
+    );
     let mut java = site.java(&format!("{pause} -cp app.jar main.Main use=a.A use=a.A$Late"));
     let run = std::thread::spawn(move || java.prints());
     wait_until(|| site.path("paused").exists());
@@ -91,8 +109,49 @@ fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
         let _ = fs::remove_file(site.path("paused"));
         run.is_finished()
     });
-    let printed = run.join().unwrap();
+    run.join().unwrap()
+}
+
+fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
+    let printed = swap_while_the_vm_starts(jdk, "");
     assert_eq!(printed.matches("[mark:two,").count(), 2, "{printed}");
+}
+
+fn a_jar_is_swapped_before_an_agent_starts(jdk: &'static Jdk) {
+    let printed = swap_while_the_vm_starts(jdk, "-javaagent:agent.jar=a.A");
+    assert_eq!(
+        ["agent finds", "[seen:two,"].map(|text| printed.matches(text).count()),
+        [1, 2],
+        "{printed}"
+    );
+}
+
+fn a_release_is_switched_or_deleted_while_the_program_runs(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("agent.jar"), deployed::agent().bytes());
+    for mark in ["one", "two"] {
+        write(
+            site.path(&format!("{mark}/main.jar")),
+            deployed::jar(&deployed::MAIN[..3], "").bytes(),
+        );
+        write(
+            site.path(&format!("{mark}/lib.jar")),
+            deployed::jar(&deployed::MARKED, mark).bytes(),
+        );
+    }
+    let program = "-cp current/main.jar:current/lib.jar main.Main";
+    site.link("current", "one");
+    site.warm(&format!("{program} use=a.A"));
+    for agent in ["", "-javaagent:agent.jar"] {
+        for change in ["ln -sfn two current", "rm current"] {
+            let args = format!("{agent} {program} change use=a.A use=a.A$Late");
+            let [stock, ours] = [site.stock(&args), site.java(&args)].map(|mut java| {
+                site.link("current", "one");
+                java.env("CHANGE", change).prints()
+            });
+            assert!(ours == stock && ours.matches(":one, file:").count() == 2, "{stock}{ours}");
+        }
+    }
 }
 
 fn a_jar_is_replaced_while_the_program_runs(jdk: &'static Jdk) {
@@ -101,7 +160,7 @@ fn a_jar_is_replaced_while_the_program_runs(jdk: &'static Jdk) {
     for mark in ["one", "two"] {
         write(site.path(&format!("{mark}.jar")), deployed::jar(&deployed::MARKED, mark).bytes());
     }
-    let program = "-cp main.jar:one.jar main.Main use=a.A";
+    let program = "-cp absent:main.jar:one.jar main.Main use=a.A";
     site.learn(program);
     let running = site.java(&format!("{program} wait use=a.A$Late")).start_waiting();
     fs::rename(site.path("two.jar"), site.path("one.jar")).unwrap();
@@ -139,30 +198,20 @@ fn libjvm_changes(jdk: &'static Jdk) {
     drop(file);
     fs::rename(copy, libjvm).unwrap();
     site.java(APP).says("libjvm.so has changed");
-}
-
-fn a_refused_archive_is_built_again_but_not_for_ever(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    site.learn(APP);
-    // This old spelling leads to a heap with wide pointers, which we do not foresee.
-    let refusing = format!("-XX:MaxRAM=64g -XX:MaxRAMFraction=1 {APP}");
-    site.java(&refusing).says("not used: the VM refused");
-    site.java(&refusing).says("recording");
     site.settle();
-    site.java(&refusing).says("not used: the VM refused");
-    site.java(&refusing).says("the VM refuses the archive with these options");
-    site.java(APP).says("using");
+    site.assert_archived("a.jar", APP);
 }
 
 on_jdks! {
-    a_jar_changes_at_equal_size_and_mtime: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
+    a_release_is_switched_or_deleted_while_the_program_runs: JDK_11, JDK_17, JDK_21, JDK_25;
+    a_jar_is_swapped_before_an_agent_starts: JDK_17, JDK_25;
+    a_jar_changes_before_or_during_its_build: JDK_11, JDK_25;
+    a_jar_changes_at_equal_size_and_mtime: JDK_11, JDK_17, JDK_21, JDK_25;
     a_release_link_is_switched: JDK_11, JDK_17, JDK_25;
     a_jar_changes_behind_the_class_path_of_a_linked_one: JDK_11, JDK_25;
     user_dir_leads_to_other_jars: JDK_11, JDK_25;
-    a_jar_changes_while_the_builder_runs: JDK_11, JDK_25;
     a_jar_is_swapped_while_the_vm_starts: JDK_11, JDK_17, JDK_21, JDK_25;
     a_jar_is_replaced_while_the_program_runs: JDK_11, JDK_17, JDK_21, JDK_25;
     the_module_path_is_read_anew_at_each_start: JDK_11, JDK_17, JDK_25;
-    libjvm_changes: JDK_8, JDK_25;
-    a_refused_archive_is_built_again_but_not_for_ever: JDK_17;
+    libjvm_changes: JDK_11, JDK_25;
 }

@@ -3,9 +3,10 @@
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 
-use crate::site::{APP, Run, Site, VERSION_ONE};
+use crate::site::{APP, Run, Site, VERSION_ONE, is_root};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{fixtures, remove_tree, wait_until};
+use crate::support::zip::Zip;
+use crate::support::{deployed, fixtures, remove_tree, wait_until, write};
 
 fn damaged_files_are_replaced(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -14,17 +15,64 @@ fn damaged_files_are_replaced(jdk: &'static Jdk) {
         fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
         File::options().write(true).open(path).unwrap()
     };
-    let damages: [&dyn Fn(); 3] = [
+    let damages: [&dyn Fn(); 5] = [
         &|| writable(site.archive()).set_len(100_000).unwrap(),
         &|| writable(site.archive()).write_all_at(&[7; 4096], 1 << 20).unwrap(),
-        &|| writable(site.archive().with_file_name("inputs")).set_len(50).unwrap(),
+        &|| writable(site.archive().with_file_name("0.jar")).write_all_at(b"x", 99).unwrap(),
+        &|| fs::remove_file(site.archive().with_file_name("0.jar")).unwrap(),
+        &|| writable(site.settle()[0].folder.join("index")).set_len(50).unwrap(),
     ];
     for damage in damages {
         damage();
+        assert_eq!(site.explain(APP)["hit"], false);
         assert_eq!(site.java(APP).prints(), VERSION_ONE);
+        site.settle();
+        site.assert_archived("a.jar", APP);
     }
-    site.settle();
-    site.java(APP).says("using");
+}
+
+fn each_file_of_an_entry_must_be_plain_and_trusted(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.warm(APP);
+    site.shell("cp -a cache good").prints();
+    let sudo = if is_root() { "" } else { "sudo" };
+    let give_away = format!("{sudo} chown 65534 $f");
+    for file in ["*/", "*/index", "*/*/", "*/*/0.jar", "*/*/*.jli-start"] {
+        for spoil in
+            ["chmod o+w $f", &give_away, "mv $f moved; ln -s $PWD/moved $f", "rm -r $f; mkfifo $f"]
+        {
+            site.shell(&format!("f=$(echo cache/{file}); f=${{f%/}}; {spoil}")).prints();
+            assert_eq!(site.explain(APP)["hit"], false, "{spoil} for {file}");
+            site.shell(&format!("{sudo} rm -rf cache moved; cp -a good cache")).prints();
+        }
+    }
+    assert_eq!(site.explain(APP)["hit"], true);
+}
+
+fn jars_are_not_opened_ahead_without_descriptors_for_them(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("main.jar"), deployed::jar(&deployed::MAIN, "").bytes());
+    (0..200).for_each(|index| {
+        write(site.path(&format!("lib/{index}.jar")), Zip::default().with("x", "").bytes())
+    });
+    write(site.path("far.jar"), deployed::jar(&["a.A"], "far").bytes());
+    let program = "-cp main.jar:lib/*:far.jar main.Main";
+    site.warm(&format!("{program} use=a.A"));
+    site.assert_archived("far.jar", &format!("{program} use=a.A"));
+    let limited = || site.shell(&format!("ulimit -n 128; java {program} property=path.separator"));
+    assert_eq!(limited().prints(), "property=path.separator: :\n");
+    limited().says("too few files");
+}
+
+fn only_tested_releases_get_an_archive(jdk: &'static Jdk) {
+    let site = Site::with_own_jdk(jdk, Side::Ours);
+    let (script, reason) = match jdk.feature {
+        8 => ("sed -i s/1.8.0_472-b08/1.8.0_020-b08/ jdk/bin/java", "gains nothing"),
+        _ => ("sed -i 's/17\\.0\\.18/18.0.18/' $JAVA_HOME/bin/java", "untested on JDK 18"),
+    };
+    site.shell(script).prints();
+    site.java(APP).says(reason);
+    assert_eq!(site.java(APP).env("JLI_START", "quick").prints(), VERSION_ONE);
 }
 
 fn a_cache_that_others_can_write_is_not_used(jdk: &'static Jdk) {
@@ -57,13 +105,6 @@ fn another_vm_gets_no_flags(jdk: &'static Jdk) {
     Site::new(jdk).java(APP).env("JDK_ALTERNATE_VM", fake).says("not this runtime's HotSpot");
 }
 
-fn an_early_update_of_8_gets_no_archive(jdk: &'static Jdk) {
-    let site = Site::with_own_jdk(jdk, Side::Ours);
-    site.shell("sed -i s/1.8.0_472-b08/1.8.0_020-b08/ jdk/bin/java").prints();
-    site.java(APP).says("too old");
-    assert_eq!(site.java(APP).prints(), VERSION_ONE);
-}
-
 /// The VM waits until its pause file is deleted, which is before it opens a file of ours.
 fn the_cache_may_be_deleted_during_a_start(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -76,7 +117,10 @@ fn the_cache_may_be_deleted_during_a_start(jdk: &'static Jdk) {
         let run = std::thread::spawn(move || java.prints());
         wait_until(|| site.path("paused").exists());
         remove_tree(&site.cache());
-        fs::remove_file(site.path("paused")).unwrap();
+        wait_until(|| {
+            let _ = fs::remove_file(site.path("paused"));
+            run.is_finished()
+        });
         assert_eq!(run.join().unwrap(), VERSION_ONE);
     }
 }
@@ -114,15 +158,17 @@ fn a_limit_on_the_size_of_files_is_no_error(jdk: &'static Jdk) {
 }
 
 on_jdks! {
-    damaged_files_are_replaced: JDK_8, JDK_25;
-    a_cache_that_others_can_write_is_not_used: JDK_8;
-    a_full_or_read_only_disk_is_no_error: JDK_8, JDK_25;
+    only_tested_releases_get_an_archive: JDK_8, JDK_17;
+    jars_are_not_opened_ahead_without_descriptors_for_them: JDK_21;
+    each_file_of_an_entry_must_be_plain_and_trusted: JDK_21;
+    damaged_files_are_replaced: JDK_11, JDK_25;
+    a_cache_that_others_can_write_is_not_used: JDK_17;
+    a_full_or_read_only_disk_is_no_error: JDK_11, JDK_25;
     without_a_home_nothing_is_created: JDK_25;
     another_vm_gets_no_flags: JDK_8, JDK_25;
-    an_early_update_of_8_gets_no_archive: JDK_8;
-    the_cache_may_be_deleted_during_a_start: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
-    closed_streams_stay_closed: JDK_8, JDK_25;
-    what_starts_with_few_descriptors_starts_with_the_cache: JDK_8, JDK_11, JDK_25;
+    the_cache_may_be_deleted_during_a_start: JDK_11, JDK_17, JDK_21, JDK_25;
+    closed_streams_stay_closed: JDK_11, JDK_25;
+    what_starts_with_few_descriptors_starts_with_the_cache: JDK_11, JDK_25;
     a_deleted_working_directory_gives_stocks_result: JDK_8, JDK_25;
-    a_limit_on_the_size_of_files_is_no_error: JDK_8, JDK_11, JDK_25;
+    a_limit_on_the_size_of_files_is_no_error: JDK_11, JDK_25;
 }

@@ -2,80 +2,76 @@
 
 use std::time::UNIX_EPOCH;
 
+use jli_core::os::paths;
 use jli_core::start::cache::Cache;
-use jli_core::start::entry::{Activity, Entry, State};
+use jli_core::start::entry::Entry;
+use jli_core::start::reasons::NotBuilt;
 use jli_core::start::recipe::Recipe;
+use jli_core::start::record::Progress;
 use serde_json::{Value, json};
 
-use super::{difference, shown};
+use super::shown;
 
 pub fn list(cache: &Cache, as_json: bool) {
-    let entries = cache.entries();
+    let entries = cache.entries().into_iter();
+    let entries: Vec<_> = entries.filter_map(|entry| Some((entry.recipe()?, entry))).collect();
     if as_json {
         return say!("{:#}", Value::from_iter(entries.iter().map(json_of)));
     }
     let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
-    let total = mebibytes(entries.iter().map(Entry::size).sum());
+    let total = mebibytes(entries.iter().map(|(_, entry)| entry.size()).sum());
     say!("{}: {} entries, {total} MiB", cache.folder.display(), entries.len());
-    let recipes: Vec<_> = entries.iter().filter_map(Entry::recipe).collect();
-    for entry in &entries {
-        let recipe = entry.recipe();
-        let purpose = recipe
-            .as_ref()
-            .map(|recipe| format!("{} on {}", shown(&recipe.program), recipe.root.display()));
-        let (key, state, size) = (key_of(entry), state_of(entry), mebibytes(entry.size()));
-        say!("{key:.8}  {state:9} {size:4} MiB  {}", purpose.unwrap_or_default());
-        for line in recipe.map(|recipe| distinction(&recipe, &recipes)).unwrap_or_default() {
-            say!("          {line}");
+    for (recipe, entry) in &entries {
+        let (key, state, size) = (entry.key(), state_of(entry), mebibytes(entry.size()));
+        let (program, root) = (shown(&recipe.program), shown(&recipe.family.root));
+        say!("{key}  {state:9} {size:4} MiB  {program} on {root}");
+        if !recipe.family.layout.is_empty() {
+            say!("    options: {}", shown(&recipe.family.layout.join(&b' ')));
         }
-    }
-}
-
-/// What sets a recipe apart from the others that would be listed alike.
-fn distinction(recipe: &Recipe, all: &[Recipe]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for other in
-        all.iter().filter(|other| (&other.program, &other.root) == (&recipe.program, &recipe.root))
-    {
-        for found in difference::between(recipe, other) {
-            let line = format!("{}: {}", found.subject, found.here);
-            if !lines.contains(&line) {
-                lines.push(line);
+        let has_siblings =
+            entries.iter().filter(|(other, _)| other.family.name() == recipe.family.name()).count()
+                > 1;
+        match entry.index().map(|index| index.built) {
+            Some(Err(why)) => say!("    {}", shown(&why.text())),
+            Some(Ok(archive)) if has_siblings => {
+                let names: Vec<_> = archive.jars.iter().map(|jar| shown(&jar.file_name)).collect();
+                say!(
+                    "    jars: {}",
+                    if names.is_empty() { "none".into() } else { names.join(" ") }
+                );
             }
+            _ => {}
         }
     }
-    lines
-}
-
-pub fn key_of(entry: &Entry) -> String {
-    entry.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn state_of(entry: &Entry) -> &'static str {
-    match (entry.state(), entry.activity()) {
-        (State::Ready(_), _) => "ready",
-        (_, Activity::Recording) => "recording",
-        (_, Activity::Interrupted) => "killed",
-        (_, Activity::Building) => "building",
-        (State::Stale(_) | State::Empty, Activity::Idle) => "stale",
-        (State::Failed, Activity::Idle) => "failed",
+    // A build that ends between the two questions must not look as if there had been none.
+    match (entry.record().progress(), entry.index().map(|index| index.built)) {
+        (_, Some(Ok(_))) if entry.is_ready() => "ready",
+        (Progress::Recording, _) => "recording",
+        (Progress::Killed, _) => "killed",
+        (Progress::Ended, _) => "building",
+        (Progress::Absent, Some(Err(NotBuilt::AgentCouldTell))) => "skipped",
+        (Progress::Absent, Some(Err(_))) => "failed",
+        (Progress::Absent, _) => "stale",
     }
 }
 
-fn json_of(entry: &Entry) -> Value {
+fn json_of((recipe, entry): &(Recipe, Entry)) -> Value {
     let last_used = entry.last_used().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    let recipe = entry.recipe();
-    let recipe = recipe.as_ref();
+    let class_path =
+        paths::split_list(&recipe.class_path).filter(|_| !recipe.class_path.is_empty());
     json!({
-        "key": key_of(entry),
+        "key": entry.key(),
         "state": state_of(entry),
         "bytes": entry.size(),
         "last_used": last_used.map(|time| time.as_secs()),
-        "program": recipe.map(|recipe| shown(&recipe.program)),
-        "home": recipe.map(|recipe| recipe.root.to_string_lossy()),
-        "release": recipe.map(|recipe| recipe.feature),
-        "directory": recipe.map(|recipe| recipe.folder_in_key().to_string_lossy()),
-        "class_path": recipe.map(|recipe| Value::from_iter(recipe.class_path_entries().map(shown))),
-        "options": recipe.map(|recipe| Value::from_iter(recipe.layout.iter().map(|option| shown(option)))),
+        "program": shown(&recipe.program),
+        "home": shown(&recipe.family.root),
+        "release": recipe.family.feature,
+        "directory": shown(&recipe.directory),
+        "class_path": Value::from_iter(class_path.map(shown)),
+        "options": Value::from_iter(recipe.family.layout.iter().map(|option| shown(option))),
     })
 }

@@ -1,20 +1,19 @@
 //! `jli cache`.
 
-mod class_sources;
 pub mod cli;
-mod difference;
 mod explain;
+mod left_out;
 mod list;
 mod trial;
 mod warm;
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use jli_core::installation::settings::Settings;
 use jli_core::start::cache::Cache;
+use jli_core::text::Bytes;
 
 use crate::cache::cli::CacheAction;
 use crate::jdk::{self, Jdk};
@@ -29,8 +28,8 @@ struct Setup {
 pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
     let setup = Setup::find()?;
     match action.unwrap_or(CacheAction::List { json: false }) {
-        CacheAction::List { json } => list::list(&setup.cache()?, json),
-        CacheAction::Clear => clear(&setup.cache()?)?,
+        CacheAction::List { json } => list::list(&setup.cache(Cache::find)?, json),
+        CacheAction::Clear => clear(&setup.cache(Cache::find)?)?,
         CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
         CacheAction::Explain { json, trial } => return explain::explain(&setup, &trial, json),
     }
@@ -51,8 +50,8 @@ impl Setup {
         Ok(Self { library, settings })
     }
 
-    fn cache(&self) -> Result<Cache> {
-        Cache::open(&self.settings)
+    fn cache(&self, get: fn(&Settings) -> Result<Cache, Bytes>) -> Result<Cache> {
+        get(&self.settings)
             .map_err(|reason| anyhow!("there is no usable cache: {}", shown(&reason)))
     }
 }
@@ -65,15 +64,16 @@ fn installed_library() -> Option<PathBuf> {
 }
 
 fn clear(cache: &Cache) -> Result<()> {
-    for entry in cache.entries() {
-        match entry.remove() {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                warn(&format!("{} is in use, and stays", entry.folder.display()));
-            }
-            removed => {
-                removed.with_context(|| format!("cannot remove {}", entry.folder.display()))?
-            }
-        }
+    if !cache.folder.exists() {
+        return Ok(());
+    }
+    let in_use =
+        cache.clear().with_context(|| format!("cannot clear {}", cache.folder.display()))?;
+    for entry in in_use {
+        warn(&format!(
+            "a running program still needs files in {}; they go later",
+            entry.folder.display()
+        ));
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! Running a command whose JVMs report on the cache, and stopping it if it is a service.
 
-use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -9,7 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use jli_core::installation::settings::Start;
+use jli_core::os::files;
+use jli_core::start::cache::Cache;
+use jli_core::start::record::Record;
 use jli_core::start::report::{FOLDER_VARIABLE, Report};
+use jli_core::start::store;
 use regex_lite::Regex;
 use tempfile::TempDir;
 
@@ -38,12 +41,15 @@ pub struct Jvm {
     pub report: Report,
     /// The VM's log of its classes, if it was asked for one.
     pub load_log: Vec<u8>,
+    pub record: Record,
 }
 
 pub struct Ending {
     /// The command's own, or 0 if we have stopped it.
     pub status: u8,
     pub jvms: Vec<Jvm>,
+    /// Holds their records.
+    _folder: TempDir,
 }
 
 /// A line of output has matched.
@@ -59,7 +65,7 @@ impl<'a> Trial<'a> {
             "JLI_START",
             if setup.settings.start == Start::Quick { "quick" } else { "cached" },
         );
-        if let Ok(cache) = setup.cache() {
+        if let Ok(cache) = setup.cache(Cache::find) {
             command.env("JLI_CACHE_DIR", cache.folder);
         }
         Ok(Self { command, keeps_stdout_free: false, args, folder })
@@ -84,7 +90,11 @@ impl<'a> Trial<'a> {
         if let (Some(status), Some(pattern)) = (own_end, &self.args.until) {
             bail!("{program} ended with {status} before it printed a match for {pattern}");
         }
-        Ok(Ending { status: own_end.map_or(0, os::shell_status), jvms: self.jvms() })
+        Ok(Ending {
+            status: own_end.map_or(0, os::shell_status),
+            jvms: self.jvms(),
+            _folder: self.folder,
+        })
     }
 
     fn relay_output(&self, child: &mut Child, sender: Sender<Match>) {
@@ -151,15 +161,18 @@ impl<'a> Trial<'a> {
     }
 
     fn jvms(&self) -> Vec<Jvm> {
+        // Any user may have put anything there.
+        let content_of = |path: &Path| store::content_of(files::open_regular(path).ok()?);
         let read = |path: &Path| {
             let pid = path.file_name()?.to_str()?.strip_suffix(".report")?;
             Some(Jvm {
                 pid: pid.parse().ok()?,
-                report: Report::decode(&fs::read(path).ok()?)?,
-                load_log: fs::read(path.with_extension("loads")).unwrap_or_default(),
+                report: store::decode(&content_of(path)?)?,
+                load_log: content_of(&path.with_extension("loads")).unwrap_or_default(),
+                record: Record { folder: path.with_extension("record") },
             })
         };
-        let listing = jli_core::os::files::entries_in(self.folder.path());
+        let listing = files::entries_in(self.folder.path());
         let mut jvms: Vec<_> = listing.filter_map(|file| read(&file.path())).collect();
         jvms.sort_by_key(|jvm| jvm.pid);
         jvms

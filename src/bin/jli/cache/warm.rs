@@ -1,53 +1,77 @@
 //! `jli cache warm`.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::{files, stamp};
-use jli_core::start::builder::{self, Demand};
+use jli_core::start::builder::Builder;
 use jli_core::start::cache::Cache;
-use jli_core::start::entry::Activity;
-use jli_core::start::report::{Outcome, WARM_VARIABLE};
+use jli_core::start::reasons::{Miss, NotBuilt};
+use jli_core::start::record::{Record, Request};
+use jli_core::start::report::WARM_VARIABLE;
 
-use super::trial::Trial;
+use super::trial::{Jvm, Trial};
 use super::{Setup, shown};
 use crate::cache::cli::TrialArgs;
 use crate::warn;
 
-/// Ends with the command's status if that is a failure, but builds its archives all the same.
+/// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
-    let missing_folders = missing_folders(setup);
-    let cache = setup.cache()?;
+    setup.cache(Cache::find)?;
     let mut trial = Trial::new(setup, args)?;
     trial.command.env(WARM_VARIABLE, "1");
     let ending = trial.run()?;
-
-    let mut has_built = false;
-    for jvm in &ending.jvms {
-        let program = shown(&jvm.report.program);
-        let (Some(recipe), Outcome::Recording) = (&jvm.report.recipe, jvm.report.outcome) else {
-            warn(&format!("{program} has not recorded its classes: {}", shown(&jvm.report.detail)));
-            continue;
-        };
-        let entry = cache.entry(recipe);
-        if entry.activity() == Activity::Recording {
-            warn(&format!("{program} is still running, and gets its archive when it ends"));
-            continue;
-        }
-        builder::build(&cache, &entry, &setup.library, Demand::Explicit)
-            .map_err(|reason| anyhow!("{program}: {}", shown(&reason)))?;
-        has_built = true;
+    if ending.status != 0 {
+        warn("the command has failed, so the cache stays as it is");
+        return Ok(ending.status.into());
     }
-    if !has_built {
+    let stands_back = |jvm: &Jvm| {
+        matches!(jvm.report.miss, Some(Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_)))
+    };
+    let wanted = records_by_entry(&ending.jvms);
+    if wanted.is_empty() && !ending.jvms.iter().any(stands_back) {
         bail!("no JVM recorded its classes");
+    }
+
+    let missing_folders = missing_folders(setup);
+    let cache = setup.cache(Cache::open)?;
+    let _lock = cache.lock().with_context(|| format!("cannot lock {}", cache.folder.display()))?;
+    let builder = Builder { cache: &cache, library: &setup.library, is_in_background: false };
+    let mut failures = 0;
+    for (request, records) in wanted.into_values() {
+        let program = shown(&request.recipe.program);
+        if let Err(why) = builder.build(request, &records) {
+            warn(&format!("{program} gets no archive: {}", shown(&why.text())));
+            failures += usize::from(why != NotBuilt::AgentCouldTell);
+        }
     }
     if is_shared {
         share(&cache, &missing_folders)
             .with_context(|| format!("cannot share {}", cache.folder.display()))?;
     }
-    Ok(ending.status.into())
+    ensure!(failures == 0, "not every archive could be built");
+    Ok(ExitCode::SUCCESS)
+}
+
+fn records_by_entry(jvms: &[Jvm]) -> BTreeMap<String, (Request, Vec<Record>)> {
+    let mut wanted = BTreeMap::new();
+    for Jvm { report, record, .. } in jvms {
+        let (Some(key), Some(request)) = (report.key.clone(), record.request()) else {
+            let reason = match report.miss {
+                Some(Miss::Warming) => {
+                    "it has not reached its main class, or ran as another user".into()
+                }
+                _ => shown(&report.detail()),
+            };
+            warn(&format!("{} gets no archive: {reason}", shown(&report.program)));
+            continue;
+        };
+        wanted.entry(key).or_insert((request, Vec::new())).1.push(record.clone());
+    }
+    wanted
 }
 
 /// Those that opening the cache will create, for this user alone.

@@ -26,7 +26,9 @@ pub struct Archive<S> {
 pub struct Entry {
     method: u16,
     compressed_size: u64,
-    size: u64,
+    pub size: u64,
+    /// The CRC-32 that the directory states.
+    pub checksum: u32,
     stated_offset: u64,
 }
 
@@ -90,6 +92,11 @@ impl<S: Source> Archive<S> {
     }
 
     pub fn manifest(&self) -> Result<Manifest, JarError> {
+        Manifest::new(self.manifest_text()?)
+    }
+
+    /// With all its sections, as far as the limit goes.
+    pub fn manifest_text(&self) -> Result<Bytes, JarError> {
         let (mut exact, mut other_case) = (None, None);
         self.for_each(|record| {
             if record.name.eq_ignore_ascii_case(MANIFEST_NAME) {
@@ -99,7 +106,7 @@ impl<S: Source> Archive<S> {
         })?;
         let entry = exact.or(other_case).ok_or(JarError::NoManifest)?;
         // A few bytes more, to see the blank line after a section of exactly the limit.
-        Manifest::new(self.read(entry, limits::MANIFEST.bytes() + 4)?)
+        self.read(entry, limits::MANIFEST.bytes() + 4)
     }
 
     /// The entry's content, cut off at its stated size or at `most` bytes.
@@ -151,7 +158,13 @@ impl<'a> Record<'a> {
             let wide = if narrow == 0xffff_ffff { wide_values.next() } else { None };
             wide.map_or(narrow, |wide| field(wide, 0, 8))
         });
-        Entry { method: field(self.header, 10, 2) as u16, compressed_size, size, stated_offset }
+        Entry {
+            method: field(self.header, 10, 2) as u16,
+            compressed_size,
+            size,
+            checksum: field(self.header, 16, 4) as u32,
+            stated_offset,
+        }
     }
 
     fn zip64_field(&self) -> Option<&'a [u8]> {

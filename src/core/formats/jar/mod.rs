@@ -5,6 +5,7 @@
 mod archive;
 mod end_record;
 mod manifest;
+mod regular_manifest;
 mod writer;
 
 use std::fs::File;
@@ -18,6 +19,7 @@ use crate::text::Bytes;
 pub use archive::{Archive, Entry};
 pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
+pub use regular_manifest::RegularManifest;
 pub use writer::JarWriter;
 
 #[derive(Debug)]

@@ -46,11 +46,25 @@ pub enum Readers {
 }
 
 pub fn create(path: &Path, readers: Readers) -> io::Result<File> {
-    let file = File::options().write(true).create(true).truncate(true).mode(0o600).open(path)?;
+    let mut options = File::options();
+    options.write(true).create(true).truncate(true).mode(0o600);
+    let file = options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?;
     if let Readers::All = readers {
         file.set_permissions(Permissions::from_mode(0o644))?;
     }
     Ok(file)
+}
+
+/// A FIFO in the place of a file does not make this wait.
+pub fn open_without_waiting(path: &Path) -> io::Result<File> {
+    File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
+}
+
+/// Fails for a symbolic link, and for anything but a regular file.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    let file =
+        File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?;
+    if file.metadata()?.is_file() { Ok(file) } else { Err(io::ErrorKind::InvalidInput.into()) }
 }
 
 pub fn let_all_read(path: &Path) -> io::Result<()> {
@@ -71,9 +85,16 @@ pub fn try_lock(folder: &Path) -> io::Result<File> {
     Ok(folder)
 }
 
+/// Keeps [`try_lock`] from succeeding for as long as the result lives.
+pub fn try_lock_shared(folder: &Path) -> io::Result<File> {
+    let folder = open_without_waiting(folder)?;
+    folder.try_lock_shared()?;
+    Ok(folder)
+}
+
 /// Whether a process holds the lock on the file at `path`. Askers do not get into each other's way.
 pub fn is_locked(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| file.try_lock_shared().is_err())
+    try_lock_shared(path).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 /// Whether this process can open `count` more files.
@@ -83,9 +104,17 @@ pub fn has_spare_descriptors(count: usize) -> bool {
     others.is_ok()
 }
 
-/// Whether `open` has got the number of a standard stream that the caller had closed.
-pub fn stands_in_for_a_stream(open: &File) -> bool {
-    open.as_raw_fd() <= libc::STDERR_FILENO
+/// How many files a VM may open. It raises its limit to the hard one.
+pub fn most_descriptors() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is writable.
+    unsafe { libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) };
+    limit.rlim_max
+}
+
+/// Whether the next file to be opened would get the number of a standard stream.
+pub fn is_a_stream_closed() -> bool {
+    File::open("/").is_ok_and(|open| open.as_raw_fd() <= libc::STDERR_FILENO)
 }
 
 /// A name that leads to `open` for as long as it is open, even once it has been deleted. It holds

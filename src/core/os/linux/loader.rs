@@ -11,9 +11,8 @@ use super::{c_library, env, jdk_files, paths};
 use crate::cat;
 use crate::os::{Correction, ToPath};
 use crate::release::Release;
-use crate::text::Bytes;
 
-const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
+pub const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
 
 /// With glibc the path must not bring in another runtime's libjvm. With musl it must lead to ours.
 pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Option<Correction> {
@@ -51,11 +50,6 @@ fn has_a_vm(search_path: &[u8], lib: &[u8]) -> bool {
     })
 }
 
-/// What a child needs of this environment to find the same libraries, as `NAME=value`.
-pub fn variable_for_child() -> Option<Bytes> {
-    env::get(SEARCH_PATH).map(|path| cat!(SEARCH_PATH, "=", path))
-}
-
 /// Puts a library into the programs that this process starts while the value lives.
 pub struct Preload(Inherited);
 
@@ -64,8 +58,8 @@ impl Preload {
         Inherited::new(&File::open(library)?).map(Self)
     }
 
-    /// As `NAME=value`. It names a descriptor, since the variable cannot quote a path.
-    pub fn variable(&self) -> Bytes {
-        cat!("LD_PRELOAD=/proc/self/fd/", self.0.number())
+    /// Its value names a descriptor, since it cannot quote a path.
+    pub fn variable(&self) -> (&'static str, String) {
+        ("LD_PRELOAD", format!("/proc/self/fd/{}", self.0.number()))
     }
 }

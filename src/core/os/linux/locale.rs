@@ -3,7 +3,6 @@
 use std::ffi::CStr;
 
 use super::{c_library, env};
-use crate::cat;
 use crate::text::Bytes;
 
 /// The first of these that is set decides.
@@ -38,11 +37,6 @@ pub fn from_utf8(text: &str) -> Bytes {
 /// The launcher gets the bytes of a path as they are.
 pub fn may_have_lost_character(_path: &[u8]) -> bool {
     false
-}
-
-/// Gives a child the locale of this name, as `NAME=value`.
-pub fn variable_for_child(name: &[u8]) -> Bytes {
-    cat!("LC_ALL=", name)
 }
 
 /// Whether the locale in force, which the VM has set from the environment, is the plain C one.

@@ -1,6 +1,6 @@
 //! This process: who runs it, replacing it, and ending it.
 
-use std::ffi::c_int;
+use std::ffi::{CString, c_char, c_int};
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::c_library;
-use super::child::null_terminated;
 use crate::cat;
 use crate::os::{ToPath, paths};
 use crate::text::{Bytes, BytesExt};
@@ -73,9 +72,8 @@ pub fn exec<'a>(
     io::Error::last_os_error()
 }
 
-/// Whether an exit status is that of a success, or of a VM that was asked to stop.
-pub fn is_orderly(status: i32) -> bool {
-    status == 0 || [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].contains(&status.wrapping_sub(128))
+fn null_terminated(strings: &[CString]) -> Vec<*const c_char> {
+    strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
 }
 
 /// The processor time that all threads of this process have used so far.

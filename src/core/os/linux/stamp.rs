@@ -1,10 +1,12 @@
 //! What the file system says about a file's identity, and about who may change it.
 
-use std::fs::Metadata;
+use std::fs::{File, Metadata};
+use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::fs::MetadataExt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::process;
+use crate::text::collections::digest;
 
 const WRITABLE_BY_OTHERS: u32 = 0o022;
 const SEARCHABLE_BY_OTHERS: u32 = 0o001;
@@ -12,14 +14,26 @@ const READABLE_BY_ALL: u32 = 0o444;
 const STICKY: u32 = 0o1000;
 const ROOT: u32 = 0;
 
-/// Numbers that change whenever the file is replaced or written, whatever is done to its mtime.
-pub fn identity(file: &Metadata) -> [u64; 4] {
-    [file.dev(), file.ino(), file.ctime().cast_unsigned(), file.ctime_nsec().cast_unsigned()]
+/// It changes whenever a file is replaced or written, whatever is done to its mtime. That of a
+/// folder changes only when the folder is replaced.
+pub fn identity(file: &Metadata) -> u128 {
+    let changes = [file.len(), file.ctime().cast_unsigned(), file.ctime_nsec().cast_unsigned()];
+    let [size, second, nanosecond] = if file.is_dir() { [0; 3] } else { changes };
+    digest([file.dev(), file.ino(), size, second, nanosecond].map(u64::to_le_bytes).as_flattened())
 }
 
-/// The mtime in whole seconds, which is all that the VM compares and that image layers keep.
-pub fn modified_second(file: &Metadata) -> u64 {
-    file.mtime().cast_unsigned()
+/// For a descriptor that Java has opened.
+pub fn identity_of_open_file(descriptor: RawFd) -> Option<u128> {
+    // SAFETY: the call fails harmlessly unless the descriptor is open.
+    let copy = unsafe { libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0) };
+    // SAFETY: the copy is new, so nothing else owns it.
+    let file = (copy >= 0).then(|| unsafe { File::from_raw_fd(copy) })?;
+    file.metadata().ok().map(|found| identity(&found))
+}
+
+/// Unlike the [`identity`], these stay when a file gets a further name.
+pub fn inode_size_and_mtime(file: &Metadata) -> [u64; 4] {
+    [file.ino(), file.len(), file.mtime().cast_unsigned(), file.mtime_nsec().cast_unsigned()]
 }
 
 /// When the file's [`identity`] last changed.
@@ -32,9 +46,9 @@ pub fn is_deleted(file: &Metadata) -> bool {
     file.nlink() == 0
 }
 
-/// Whether nobody can write in the folder but its owner, who is this user or root.
-pub fn is_trusted(folder: &Metadata) -> bool {
-    has_trusted_owner(folder) && folder.mode() & WRITABLE_BY_OTHERS == 0
+/// Whether nobody can write the file or folder but its owner, who is this user or root.
+pub fn is_trusted(file: &Metadata) -> bool {
+    has_trusted_owner(file) && file.mode() & WRITABLE_BY_OTHERS == 0
 }
 
 /// Whether every user can reach what is in the folder, and would trust it.

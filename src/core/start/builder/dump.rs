@@ -2,286 +2,131 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
-use super::builder_vm::BuilderVm;
-use super::class_list::{ClassList, Scope};
-use super::other_loaders::OtherClasses;
-use super::profile::{self, Origin, Profile};
-use super::search_path::SearchPath;
-use super::vetting::{self, Vetting};
-use super::{BuildError, proof};
+use bstr::ByteSlice;
+
+use super::daemon::own_java;
+use super::proof;
+use crate::command::argfile;
+use crate::command::vm_options::CLASS_PATH;
 use crate::formats::jimage;
-use crate::os::{files, paths};
-use crate::release::StartUp;
-use crate::start::archive::Archive;
-use crate::start::folders_first::FoldersFirst;
-use crate::start::inputs::{Input, Watch};
-use crate::start::recipe::Recipe;
-use crate::start::{added_flags, codec, entry};
+use crate::hotspot::options::{ARCHIVE, ARCHIVE_NAME};
+use crate::os::{self, ToPath, child, files, paths};
+use crate::start::archive::StandIn;
+use crate::start::notes;
+use crate::start::reasons::NotBuilt;
+use crate::start::recipe::Family;
 use crate::text::Bytes;
-use crate::text::collections::Set;
-use crate::{cat, message};
+use crate::{cat, own_vms};
 
-/// How often a build begins, if jars keep changing under it.
+/// For all the VMs that one archive needs. A large program takes some seconds.
+const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
+/// How often a VM is started if it is killed each time, as when memory runs out.
 const MOST_ATTEMPTS: usize = 3;
-/// How often a dump is repeated without the classes that drew unfit ones into the last.
-const MOST_ROUNDS: usize = 3;
-
-const AGENT_ATTRIBUTES: [&str; 2] = ["Launcher-Agent-Class", "Agent-Class"];
-const INSTRUMENTATION: &[u8] = b"sun/instrument/InstrumentationImpl";
 
 pub struct Dump<'a> {
-    vm: &'a BuilderVm<'a>,
-    recipe: &'a Recipe,
-    start: &'a StartUp,
-    profile: &'a Profile,
-    other_classes: OtherClasses,
-    may_rewrite_class_path: bool,
-}
-
-/// What the VM has archived of the class path.
-#[derive(Default)]
-struct Contents {
-    classes: Vec<Bytes>,
-    /// How many places Java would have opened to load them.
-    places_to_open: usize,
+    family: &'a Family,
+    folder: &'a Path,
+    scratch: PathBuf,
+    library: &'a Path,
+    /// The numbers of the stand-ins.
+    numbers: &'a [usize],
+    deadline: Instant,
 }
 
 impl<'a> Dump<'a> {
-    pub fn new(vm: &'a BuilderVm, start: &'a StartUp, profile: &'a Profile) -> io::Result<Self> {
-        let (recipe, scratch) = (vm.recipe, vm.entry.scratch_folder());
+    pub fn new(
+        family: &'a Family,
+        folder: &'a Path,
+        library: &'a Path,
+        numbers: &'a [usize],
+    ) -> io::Result<Self> {
+        let (scratch, deadline) = (folder.join("scratch"), Instant::now() + TIME_LIMIT);
         files::create_private(&scratch)?;
-        let other_classes = OtherClasses::copy(profile, start, &scratch)?;
-        let may_rewrite_class_path =
-            recipe.may_skip_folders && start.archives_application && proof::succeeds(vm)?;
-        Ok(Self { vm, recipe, start, profile, other_classes, may_rewrite_class_path })
+        Ok(Self { family, folder, scratch, library, numbers, deadline })
     }
 
-    /// The best archive that the VM accepts.
-    pub(super) fn best(&self) -> Result<Archive, BuildError> {
-        for _ in 0..MOST_ATTEMPTS {
-            if let Some(archive) = self.attempt()? {
-                return Ok(archive);
-            }
-        }
-        Err(BuildError::Discarded(message!("the program's files keep changing")))
+    fn log(&self) -> PathBuf {
+        self.scratch.join("log")
     }
 
-    /// `None` if an input has changed meanwhile.
-    fn attempt(&self) -> Result<Option<Archive>, BuildError> {
-        // The inputs are examined before the jars are read, and again after the VM has read them.
-        let (jdk, application) = (self.jdk_inputs()?, examine(&self.search_path())?);
-        let search = self.search_path();
-        if !self.recipe.stock_shares && self.expects_an_agent(&search) {
-            return Err(BuildError::Failed(message!(
-                "this JDK shares no classes by itself, and the program's agent could tell"
-            )));
-        }
-        let made = self.dump_best_scope(&search)?;
-        let jdk_now = self.jdk_inputs()?;
-        let is_same_jdk = jdk.iter().zip(&jdk_now).all(|(then, now)| then.has_content_of(now));
-        if !is_same_jdk || examine(&search)? != application {
-            return Ok(None);
-        }
-        let Some(contents) = made else {
-            return Err(BuildError::Failed(message!("the VM made no archive that it accepts")));
-        };
-        // Java asks only once for a jar that does not exist, and the program may yet create it.
-        let places = contents.places_to_open.min(search.first_gap.unwrap_or(usize::MAX));
-        let folders_first = search.is_rewritten.then(|| {
-            FoldersFirst::new(
-                self.class_path_for_vm(&search),
-                search.skipped_folders.clone(),
-                &contents.classes,
-            )
-        });
-        Ok(Some(Archive {
-            file: self.keep(&application)?,
-            jdk: jdk_now,
-            application,
-            jars_to_open: u32::try_from(places).unwrap_or(0),
-            folders_first,
-        }))
-    }
-
-    /// What a launch gives its VM.
-    fn class_path_for_vm(&self, search: &SearchPath) -> Bytes {
-        if search.is_rewritten {
-            paths::join_list(&search.archived_entries)
-        } else if self.start.archives_application {
-            self.recipe.class_path.clone()
-        } else {
-            Bytes::new()
-        }
-    }
-
-    fn search_path(&self) -> SearchPath {
-        if self.start.archives_application {
-            SearchPath::of(self.recipe, self.may_rewrite_class_path)
-        } else {
-            SearchPath::default()
-        }
-    }
-
-    fn jdk_inputs(&self) -> io::Result<Vec<Input>> {
-        let lib = self.recipe.root.join("lib");
-        let class_files = self.start.class_files.iter().map(|name| lib.join(name));
-        let paths = class_files.chain([self.recipe.libjvm.clone()]);
-        paths.map(|path| Input::examine(path, Watch::Content)).collect()
-    }
-
-    /// With an archive, an agent that extends the boot class path draws a warning from the VM.
-    fn expects_an_agent(&self, search: &SearchPath) -> bool {
-        let mut jars = search.places.iter().filter_map(|place| place.jar.as_ref());
-        self.profile.has_jdk_class(INSTRUMENTATION)
-            || jars.any(|jar| AGENT_ATTRIBUTES.iter().any(|name| jar.attribute(name).is_some()))
-    }
-
-    /// Leaves the candidate, and tells what it holds.
-    fn dump_best_scope(&self, search: &SearchPath) -> io::Result<Option<Contents>> {
-        let vetting = Vetting::new(search, self.start);
-        let (mut last_list, mut excluded) = (Bytes::new(), Set::default());
-        for scope in
-            [Scope::OtherLoaders, Scope::Application, Scope::ApplicationClasses, Scope::JdkOnly]
-        {
-            for _ in 0..MOST_ROUNDS {
-                let list = ClassList::write(
-                    self.profile,
-                    &vetting,
-                    &self.other_classes,
-                    self.start,
-                    scope,
-                    &excluded,
-                );
-                if list == last_list && scope != Scope::JdkOnly {
-                    break;
-                }
-                last_list = list;
-                if !self.dump(&last_list, search, scope)? {
-                    break;
-                }
-                match self.audit(&vetting)? {
-                    Audit::Clean(contents) if self.is_accepted(search)? => {
-                        return Ok(Some(contents));
-                    }
-                    Audit::Clean(_) => break,
-                    Audit::Unfit(classes) => excluded.extend(classes),
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn dump(&self, classes: &[u8], search: &SearchPath, scope: Scope) -> io::Result<bool> {
-        let list = self.vm.scratch_file("list");
-        fs::write(&list, classes)?;
-        let mut options = vec![cat!("-XX:SharedClassListFile=", list), "-Xshare:dump".into()];
-        for stale in [self.candidate(), self.dump_loads(), self.dump_resolves()] {
-            let _ = fs::remove_file(stale);
-        }
-        if !self.start.archives_application {
-            return self.run_java(options, b"");
-        }
-        options.push(added_flags::for_load_log(&self.dump_loads()));
-        options.push(cat!(
-            "-Xlog:class+resolve=debug:file=\"",
-            self.dump_resolves(),
-            "\":none:filecount=0"
-        ));
+    /// Returns the archive's digest.
+    pub fn make(&self, classes: &[u8]) -> Result<u128, NotBuilt> {
+        // Its name lacks the mark for which a `java` on this library would drop the option.
+        let (list, candidate) = (self.scratch.join("list"), self.scratch.join("candidate"));
+        let anchors: Bytes =
+            self.numbers.iter().flat_map(|&number| cat!(StandIn::anchor(number), "\n")).collect();
+        fs::write(&list, cat!("java/lang/Object\n", anchors, classes))?;
+        let mut options = vec![
+            cat!("-XX:SharedClassListFile=", list),
+            cat!(ARCHIVE, candidate),
+            "-Xshare:dump".into(),
+        ];
         // Only G1 can put objects into an archive, though the others can read them.
         let names_collector =
             |option: &Bytes| option.starts_with(b"-XX:+Use") && option.ends_with(b"GC");
-        if !jimage::built_in_options(&self.recipe.root)?.iter().any(names_collector) {
+        if !jimage::built_in_options(&self.family.root.to_path())?.iter().any(names_collector) {
             options.push("-XX:+UseG1GC".into());
         }
-        if scope == Scope::JdkOnly {
-            return self.run_java(options, b"");
+        self.run(self.folder, &options, NotBuilt::DumpFailed)?;
+        let archive = self.folder.join(ARCHIVE_NAME);
+        fs::rename(candidate, &archive)?;
+        files::let_all_read(&archive)?;
+
+        // Copies of the stand-ins play the user's jars.
+        for &number in self.numbers {
+            fs::copy(StandIn::path(self.folder, number), StandIn::path(&self.scratch, number))?;
         }
-        options.extend(self.module_options());
-        self.run_java(options, &paths::join_list(&search.archived_entries))
+        for args in
+            proof::arguments(self.folder).iter().take(if self.numbers.is_empty() { 1 } else { 2 })
+        {
+            self.run(&self.scratch, args, NotBuilt::ProofFailed)?;
+        }
+        fs::remove_dir_all(&self.scratch)?;
+        Ok(notes::digest_of_file(&File::open(archive)?)?)
     }
 
-    /// The VM archives all that it loads, and it loads more than the list names as it verifies.
-    fn audit(&self, vetting: &Vetting) -> io::Result<Audit> {
-        let (mut unfit, mut contents) = (Vec::new(), Contents::default());
-        if !self.start.archives_application {
-            return Ok(Audit::Clean(contents));
-        }
-        for class in profile::loads_in(&fs::read(self.dump_loads())?) {
-            let Origin::Application(url) = &class.origin else { continue };
-            match vetting.approve_from(&class.name, url) {
-                Some(index) => {
-                    contents.places_to_open = contents.places_to_open.max(index + 1);
-                    contents.classes.push(class.name);
-                }
-                None => unfit.push(class.name),
+    /// Runs `java` with the stand-ins in `jars` as its class path.
+    fn run(
+        &self,
+        jars: &Path,
+        args: &[Bytes],
+        failure: fn(Bytes) -> NotBuilt,
+    ) -> Result<(), NotBuilt> {
+        let stand_ins: Vec<_> =
+            self.numbers.iter().map(|&number| cat!(StandIn::path(jars, number))).collect();
+        // In a file, since it may be too long for the kernel.
+        let file = self.scratch.join("class-path");
+        fs::write(&file, argfile::quoted(&cat!(CLASS_PATH, paths::join_list(&stand_ins))))?;
+        let unlocking = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"];
+        let mut all: Vec<Bytes> =
+            unlocking.into_iter().chain(own_vms::LEAVE_NO_FILES).map(Bytes::from).collect();
+        all.push(cat!("@", file));
+        all.extend(self.family.layout.iter().chain(&self.family.modules).chain(args).cloned());
+        for _ in 0..MOST_ATTEMPTS {
+            match self.run_once(&all)?.code() {
+                Some(0) => return Ok(()),
+                Some(_) => return Err(failure(last_words(&fs::read(self.log())?))),
+                None => {}
             }
         }
-        if unfit.is_empty() {
-            return Ok(Audit::Clean(contents));
-        }
-        Ok(Audit::Unfit(vetting::with_dependants(unfit, &fs::read(self.dump_resolves())?)))
+        Err(NotBuilt::DumpKilled)
     }
 
-    /// A refused archive would also switch off the JDK's default one, and so slow every start.
-    fn is_accepted(&self, search: &SearchPath) -> io::Result<bool> {
-        let mut options = self.module_options();
-        options.extend(["-Xshare:on".into(), "-version".into()]);
-        self.run_java(options, &self.class_path_for_vm(search))
-    }
-
-    /// They choose among the JDK's modules. With a module path they may name others, too.
-    fn module_options(&self) -> Vec<Bytes> {
-        let Recipe { module_path, main_module, added_modules, .. } = self.recipe;
-        if !module_path.is_empty() {
-            return Vec::new();
-        }
-        let mut options = added_modules.clone();
-        if !main_module.is_empty() {
-            options.push(cat!("-Djdk.module.main=", main_module));
-        }
-        options
-    }
-
-    fn keep(&self, application: &[Input]) -> io::Result<Input> {
-        // A name of its own, so that a run which has checked an older archive never gets this.
-        let mut name = codec::Encoder::default();
-        name.list(application, Input::encode);
-        Input::examine(self.candidate(), Watch::Content)?.encode(&mut name);
-        let archive =
-            self.vm.entry.file(&format!("{:032x}{}", codec::digest(&name.finish()), entry::MARK));
-        File::open(self.candidate())?.sync_all()?;
-        files::let_all_read(&self.candidate())?;
-        fs::rename(self.candidate(), &archive)?;
-        Input::examine(archive, Watch::Content)
-    }
-
-    fn run_java(&self, mut options: Vec<Bytes>, class_path: &[u8]) -> io::Result<bool> {
-        options.insert(0, cat!("-XX:SharedArchiveFile=", self.candidate()));
-        self.vm.run(class_path, options)
-    }
-
-    /// Its name lacks the entry's mark, for which a `java` on this library would drop the option.
-    fn candidate(&self) -> PathBuf {
-        self.vm.scratch_file("candidate")
-    }
-
-    fn dump_loads(&self) -> PathBuf {
-        self.vm.scratch_file("dump-loads")
-    }
-
-    fn dump_resolves(&self) -> PathBuf {
-        self.vm.scratch_file("dump-resolves")
+    fn run_once(&self, args: &[Bytes]) -> io::Result<ExitStatus> {
+        let search_path = os::env::get(os::loader::SEARCH_PATH);
+        let (mut java, _preload) =
+            own_java(&self.family.java(), self.library, search_path.as_deref());
+        let log = files::create(&self.log(), files::Readers::Owner)?;
+        java.args(args.iter().map(|arg| arg.to_path())).current_dir(&self.scratch);
+        child::wait_until(java.stdout(log.try_clone()?).stderr(log).spawn()?, self.deadline)
     }
 }
 
-enum Audit {
-    Clean(Contents),
-    /// These classes must not be archived, or would draw in one that must not.
-    Unfit(Set<Bytes>),
-}
-
-fn examine(search: &SearchPath) -> io::Result<Vec<Input>> {
-    search.watched.iter().map(|(path, watch)| Input::examine(path.clone(), *watch)).collect()
+fn last_words(log: &[u8]) -> Bytes {
+    let lines: Vec<_> = log.trim_ascii().lines().collect();
+    lines.rchunks(3).next().unwrap_or_default().join(&b' ')
 }

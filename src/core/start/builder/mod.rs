@@ -1,193 +1,167 @@
 //! The builder, which turns records into archives. No code of the user's program runs in it.
-//!
-//! A cache has one background builder at most. It works through all the records that wait.
 
-mod builder_vm;
-mod class_list;
+mod daemon;
 mod dump;
-mod indexed_jar;
-mod other_loaders;
+mod jars;
 pub mod profile;
-mod proof;
-pub mod search_path;
-mod starter;
-mod vetting;
+pub(super) mod proof;
+mod selection;
+mod stand_in;
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::UNIX_EPOCH;
 
-use super::archive::Archive;
+use super::archive::{Archive, KnownJar};
 use super::cache::{self, Cache};
-use super::entry::{Activity, BuildResult, Entry, State};
-use super::recipe::Recipe;
-use crate::message;
-use crate::os::thread::SingleThreaded;
-use crate::os::{self, ToPath, child, files, resources};
+use super::entry::{Entry, Index, RECORDS_TO_MERGE};
+use super::notes::Notes;
+use super::places::Place;
+use super::reasons::{Miss, NotBuilt};
+use super::record::{self, Record, Request};
+use super::store;
+use crate::hotspot::INSTRUMENTATION;
+use crate::os::files::{self, Readers};
+use crate::os::{self, ToPath, paths, resources};
 use crate::release::{Release, Version};
-use crate::text::Bytes;
-use builder_vm::BuilderVm;
+pub(super) use daemon::Starter;
+pub use daemon::serve_if_asked;
 use dump::Dump;
+use jars::Jars;
 use profile::Profile;
-pub(super) use proof::Proof;
-pub(super) use starter::Starter;
+use selection::Selection;
 
-/// Makes a `java` on this library the builder for the cache that it names.
-const VARIABLE: &str = "_JLI_BUILD";
-
-/// For all the VMs that one entry needs. A large program takes some seconds.
-const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
-/// How often one builder turns to one entry, whose request it may be unable to remove.
-const MOST_TURNS: usize = 4;
-/// A further record is worth a build if it adds one class in so many.
+/// In the background, a further record is worth a build if it adds one class in so many.
 const WORTHWHILE_SHARE: usize = 50;
 /// The builder's VM needs some dozens of threads, and so does the user's next one.
 const SPARE_THREADS: u64 = 128;
 /// Generous estimates.
-const ARCHIVE_BYTES_PER_CLASS: u64 = 10 << 10;
+const ARCHIVE_BYTES_PER_CLASS: u64 = 12 << 10;
 const MEMORY_PER_CLASS: u64 = 24 << 10;
 const MEMORY_FOR_VM: u64 = 96 << 20;
+/// The classes of all records that an archive was built from. It lies beside that archive.
+const PROFILE: &str = "profile";
 
-/// Who has asked for a build.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Demand {
-    /// Nobody, so it must not get into the way of anything.
-    Background,
-    /// `jli cache warm`.
-    Explicit,
+pub struct Builder<'a> {
+    pub cache: &'a Cache,
+    /// Our own file, which the JDK may not have.
+    pub library: &'a Path,
+    /// Nobody has asked for it, so it must not get into the way of anything.
+    pub is_in_background: bool,
 }
 
-enum BuildError {
-    /// The record is of no use. The next run may record anew.
-    Discarded(Bytes),
-    /// Trying again soon would not help.
-    Failed(Bytes),
-}
-
-impl From<io::Error> for BuildError {
+impl From<io::Error> for NotBuilt {
     fn from(error: io::Error) -> Self {
-        Self::Failed(os::describe(&error))
+        Self::Io(os::describe(&error))
     }
 }
 
-/// The cache for which this process was started as the builder, if it was.
-pub fn cache_to_build_for(args: &[Bytes]) -> Option<Cache> {
-    let folder = os::env::get(VARIABLE)?;
-    if os::process::is_secure_execution() || args != [starter::ARGUMENT.as_bytes()] {
-        return None;
+impl Builder<'_> {
+    /// Adds records of one program with one list of jars to its entry. `request` is one's own.
+    /// The caller holds the cache's lock.
+    pub fn build(&self, request: Request, records: &[Record]) -> Result<(), NotBuilt> {
+        let family = &request.recipe.family;
+        if request.jdk_stamp != record::jdk_stamp(family) {
+            return Err(NotBuilt::JdkChanged);
+        }
+        let jars = Jars::open(&request.places);
+        let entry = self.cache.entry(&family.key_for(jars.places()));
+        if !entry.is_trusted() {
+            entry.sweep();
+        }
+        let earlier = entry.index();
+        let count = earlier.as_ref().map_or(0, |index| index.records).saturating_add(1);
+        let count = if self.is_in_background { count } else { RECORDS_TO_MERGE };
+        let earlier = earlier.and_then(|index| index.built.ok());
+        let built = self.archive_for(&request, &entry, &jars, records, earlier.as_ref());
+        let failure = built.as_ref().err().cloned();
+        let built = match (built, earlier) {
+            (Err(why), _) if why == NotBuilt::AgentCouldTell => Some(Err(why)),
+            (Err(why), _) if !self.is_in_background || !why.is_lasting() => None,
+            (Err(_), Some(archive)) => Some(Ok(archive)),
+            (built, _) => Some(built),
+        };
+        let index = built.map(|built| Index { recipe: request.recipe, records: count, built });
+        let stored = index.map_or(Ok(()), |index| entry.replace_index(&index));
+        self.cache.trim(0);
+        failure.map_or(stored.map_err(NotBuilt::from), Err)
     }
-    Cache::at(folder.to_path()).ok()
-}
 
-pub fn run_in_background(cache: &Cache, only_thread: SingleThreaded) -> ! {
-    // The loader may know it by a descriptor, which the daemon closes.
-    let library =
-        os::library::own_path().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
-    let job = |[folder, library]: [PathBuf; 2]| drain(&Cache { folder }, &library);
-    child::run_as_daemon(only_thread, job, [cache.folder.clone(), library])
-}
+    fn archive_for(
+        &self,
+        request: &Request,
+        entry: &Entry,
+        jars: &Jars,
+        records: &[Record],
+        earlier: Option<&Archive>,
+    ) -> Result<Archive, NotBuilt> {
+        let family = &request.recipe.family;
+        let start =
+            &Release::of(Version::latest(family.feature)).ok_or(NotBuilt::JdkChanged)?.start;
+        let mut notes = Notes::read(&self.cache.notes_of(family));
+        let mut digest_of = |path: &Path| notes.digest_of(path, &path.metadata().ok()?);
+        let jdk: Option<Vec<_>> = family.jdk_files().iter().map(|path| digest_of(path)).collect();
+        let jdk = jdk.ok_or(NotBuilt::JdkChanged)?;
 
-fn drain(cache: &Cache, library: &Path) {
-    let mut turns: Vec<PathBuf> = Vec::new();
-    let next = |turns: &[PathBuf]| {
-        cache.entries().into_iter().find(|entry| {
-            matches!(entry.activity(), Activity::Building | Activity::Interrupted)
-                && turns.iter().filter(|&folder| *folder == entry.folder).count() < MOST_TURNS
+        let earlier = earlier.filter(|archive| archive.jdk == jdk);
+        let known =
+            earlier.and_then(|archive| store::read(&archive.folder.to_path().join(PROFILE)));
+        let mut profile: Profile = known.unwrap_or_default();
+        let (known, altered) = (profile.classes.len(), profile.altered.len());
+        profile.add(records, jars, &family.root.to_path())?;
+        if !family.stock_shares && profile.classes.iter().any(|(name, _)| name == INSTRUMENTATION) {
+            return Err(NotBuilt::AgentCouldTell);
+        }
+        let enough = if self.is_in_background { known + known / WORTHWHILE_SHARE } else { known };
+        if let Some(archive) = earlier
+            && profile.classes.len() <= enough
+            && profile.altered.len() == altered
+            && !matches!(archive.fit(&request.places), Err(Miss::Conflict(..)))
+            && archive.hold(&entry.folder, family, &mut notes).is_ok()
+        {
+            return Ok(archive.clone());
+        }
+
+        self.check_resources(profile.classes.len() as u64)?;
+        let folder =
+            entry.folder.join(format!("{:x}", UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos()));
+        files::create_private(&folder)?;
+        let selection = Selection::new(&profile, jars, &request.places, start);
+        let stand_ins = stand_in::write_all(&folder, jars, &selection)?;
+        let numbers: Vec<_> =
+            (0..).zip(&stand_ins).filter_map(|(number, jar)| jar.map(|_| number)).collect();
+        let dump = Dump::new(family, &folder, self.library, &numbers)?;
+        let content = dump.make(&selection.class_list())?;
+        store::replace(&folder.join(PROFILE), &profile, Readers::Owner)?;
+        files::let_all_read(&folder)?;
+        notes.write(&self.cache.notes_of(family));
+        let known_jar = |(place, stand_in): (&Place, _)| KnownJar {
+            content: place.content().unwrap_or_default(),
+            file_name: place.file_name(),
+            stand_in,
+        };
+        Ok(Archive {
+            folder: paths::to_bytes(folder),
+            content,
+            jdk,
+            jars: jars.places().zip(stand_ins).map(known_jar).collect(),
+            names: selection.names(),
+            left_out: selection.left_out(),
         })
-    };
-    // A run that ends while the lock is held starts no builder, so look again after releasing it.
-    while next(&turns).is_some()
-        && let Ok(_lock) = cache.try_lock_for_builder()
-    {
-        while let Some(entry) = next(&turns) {
-            let _ = build(cache, &entry, library, Demand::Background);
-            if entry.activity() == Activity::Idle {
-                turns.retain(|folder| *folder != entry.folder);
-            } else {
-                turns.push(entry.folder);
-            }
+    }
+
+    fn check_resources(&self, classes: u64) -> Result<(), NotBuilt> {
+        self.cache.trim(classes * ARCHIVE_BYTES_PER_CLASS);
+        if !cache::has_room(&self.cache.folder, classes * ARCHIVE_BYTES_PER_CLASS) {
+            Err(NotBuilt::NoRoom)
+        } else if !self.is_in_background {
+            Ok(())
+        } else if !resources::has_spare_threads(SPARE_THREADS) {
+            Err(NotBuilt::NoThreads)
+        } else if resources::spare_memory() < MEMORY_FOR_VM + classes * MEMORY_PER_CLASS {
+            Err(NotBuilt::NoMemory)
+        } else {
+            Ok(())
         }
     }
-}
-
-/// Builds the archive for an entry's record, or says why not. `library` is our own file. Changes the
-/// working directory.
-pub fn build(cache: &Cache, entry: &Entry, library: &Path, demand: Demand) -> Result<(), Bytes> {
-    let unlockable = |error| message!("cannot lock {}: {}", entry.folder, os::describe(&error));
-    let _one_at_a_time = files::lock(&cache.folder).map_err(unlockable)?;
-    let _lock = files::lock(&entry.folder).map_err(unlockable)?;
-    if let Some(request) = entry.take_request() {
-        match build_locked(cache, entry, library, demand) {
-            Ok(Some(archive)) => entry.conclude(request, BuildResult::Archive(&archive)),
-            Ok(None) => entry.conclude(request, BuildResult::Nothing),
-            Err(BuildError::Failed(reason)) => {
-                entry.add_to_log(&message!("No archive was built: {}", reason));
-                entry.conclude(request, BuildResult::Failure);
-            }
-            Err(BuildError::Discarded(reason)) => {
-                entry.conclude(request, BuildResult::Nothing);
-                return Err(reason);
-            }
-        }
-        cache.trim(0);
-    }
-    if entry.has_archive() {
-        return Ok(());
-    }
-    Err(message!("the archive could not be built; see {}", entry.log()))
-}
-
-/// `None` if the archive that is there will do.
-fn build_locked(
-    cache: &Cache,
-    entry: &Entry,
-    library: &Path,
-    demand: Demand,
-) -> Result<Option<Archive>, BuildError> {
-    let foreign = || BuildError::Discarded(message!("another version has made the record"));
-    let recipe = entry.recipe().ok_or_else(foreign)?;
-    let start = &Release::of(Version::latest(recipe.feature)).ok_or_else(foreign)?.start;
-    let mut profile = Profile::decode(&entry.profile()).unwrap_or_default();
-    let known = profile.len();
-    profile.add_record(entry, start);
-    if profile.is_empty() {
-        return Err(BuildError::Discarded(message!("the VM that recorded did not start")));
-    }
-    if profile.len() - known < known / WORTHWHILE_SHARE && matches!(entry.state(), State::Ready(_))
-    {
-        return Ok(None);
-    }
-    enter_folder_of(&recipe)?;
-    profile.add_default_list(&recipe.root);
-    check_resources(cache, profile.len() as u64, demand)?;
-    let vm = BuilderVm { entry, recipe: &recipe, library, deadline: Instant::now() + TIME_LIMIT };
-    let archive = Dump::new(&vm, start, &profile)?.best()?;
-    entry.store_profile(&profile.encode())?;
-    Ok(Some(archive))
-}
-
-fn enter_folder_of(recipe: &Recipe) -> Result<(), BuildError> {
-    std::env::set_current_dir(&recipe.folder)
-        .or_else(|_| std::env::set_current_dir(recipe.folder_in_key()))
-        .map_err(|_| BuildError::Discarded(message!("{} is gone", recipe.folder)))
-}
-
-fn check_resources(cache: &Cache, classes: u64, demand: Demand) -> Result<(), BuildError> {
-    cache.trim(classes * ARCHIVE_BYTES_PER_CLASS);
-    if !cache::has_room(&cache.folder, classes * ARCHIVE_BYTES_PER_CLASS) {
-        return Err(BuildError::Discarded(message!(
-            "there is too little room in {}",
-            cache.folder
-        )));
-    }
-    if demand != Demand::Background {
-        return Ok(());
-    }
-    if !resources::has_spare_threads(SPARE_THREADS) {
-        return Err(BuildError::Discarded(message!("too few threads are left")));
-    }
-    if resources::spare_memory() < MEMORY_FOR_VM + classes * MEMORY_PER_CLASS {
-        return Err(BuildError::Failed(message!("too little memory is left; use jli cache warm")));
-    }
-    Ok(())
 }

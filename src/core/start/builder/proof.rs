@@ -1,44 +1,51 @@
-//! Showing, before an entry relies on it, that this JDK lets us change the class path of a new VM.
+//! Showing, before an entry relies on it, that the hand-over works with this JDK and this archive.
 
-use std::{fs, io};
+use std::path::Path;
 
-use super::builder_vm::BuilderVm;
 use crate::command::Plan;
-use crate::os::paths;
-use crate::text::Bytes;
-use crate::vm::new_vm::{Admission, NewVm};
+use crate::command::vm_options::VmOptions;
+use crate::os::{self, ToPath, paths};
+use crate::start::archive::StandIn;
+use crate::start::hand_over::{HandOver, Timing, Verdict};
+use crate::start::notes::Notes;
+use crate::start::{Preparation, StartingVm, places};
+use crate::text::{Bytes, BytesExt};
 
 /// No class can have this name, so the launch fails unless this library steps in.
 const MAIN_CLASS: &str = "jli;proof";
-const RESOURCE: &str = "jli-proof";
+const AS_AGENT: &str = "as-agent";
 
-pub struct Proof {
-    /// Holds the resource.
-    folder: Bytes,
+/// For a launch without an agent, and for one with.
+pub fn arguments(folder: &Path) -> [Vec<Bytes>; 2] {
+    ["plain", AS_AGENT]
+        .map(|timing| vec![MAIN_CLASS.into(), paths::to_bytes(folder), timing.into()])
 }
 
-pub fn succeeds(vm: &BuilderVm) -> io::Result<bool> {
-    let (folder, elsewhere) = (vm.scratch_file("folder"), vm.scratch_file("elsewhere"));
-    fs::create_dir_all(&folder)?;
-    fs::write(folder.join(RESOURCE), "")?;
-    vm.run(&paths::to_bytes(elsewhere), vec![MAIN_CLASS.into(), paths::to_bytes(folder)])
-}
-
-impl Proof {
-    pub fn asked_for_by(plan: &Plan) -> Option<Self> {
-        let target = plan.target.as_ref()?;
-        match target.args.as_slice() {
-            [folder] if target.name == MAIN_CLASS.as_bytes() => {
-                Some(Self { folder: folder.clone() })
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn attempt(&self, vm: &NewVm) -> Admission {
-        if vm.set_class_path(&self.folder) && vm.finds_resource(RESOURCE) {
-            return Admission::Finished;
-        }
-        Admission::Run
-    }
+/// The process ends with the verdict as its status.
+pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option<Preparation> {
+    let target = plan.target.as_ref().filter(|target| target.name == MAIN_CLASS.as_bytes())?;
+    let ([folder, timing], false) = (target.args.as_slice(), os::process::is_secure_execution())
+    else {
+        return None;
+    };
+    let places = places::of(options.class_path()?, Path::new(""), &mut Notes::default()).ok()?;
+    let jars = places.iter().enumerate().filter(|(_, place)| place.jar.is_some());
+    let stand_ins = jars.map(|(place, jar)| {
+        Some(StandIn { number: jar.file_name().before(".").decimal()?, place })
+    });
+    let stand_ins = stand_ins.collect::<Option<_>>()?;
+    let timing =
+        if timing.is_any(&[AS_AGENT]) { Timing::BeforeAgents } else { Timing::AfterCreation };
+    let verdict: Verdict = Box::new(|verdict| {
+        verdict.iter().for_each(|miss| os::stdio::error_line(&miss.text()));
+        os::process::exit(verdict.is_some().into())
+    });
+    let (hand_over, options) = HandOver::new(
+        folder.to_path(),
+        (places, stand_ins),
+        timing,
+        verdict,
+        (options, &vm.release.start),
+    );
+    Some(Preparation { options, hand_over: Some(hand_over), recording: None })
 }

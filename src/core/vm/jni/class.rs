@@ -11,11 +11,11 @@ use crate::text::BytesExt;
 impl<'env> Class<'env> {
     /// Like any look-up of a member, this initialises the class.
     pub fn method(
-        &'env self,
+        &self,
         name: &CStr,
         signature: &'static CStr,
         is_static: bool,
-    ) -> Result<Method<'env>, JniError> {
+    ) -> Result<Method<'_, 'env>, JniError> {
         let (env, class) = (self.0.env, self.0.raw());
         // SAFETY: the class is live, and both names are C strings.
         let id = env.checked(unsafe {
@@ -33,10 +33,10 @@ impl<'env> Class<'env> {
     }
 
     pub fn static_method(
-        &'env self,
+        &self,
         name: &CStr,
         signature: &'static CStr,
-    ) -> Result<Method<'env>, JniError> {
+    ) -> Result<Method<'_, 'env>, JniError> {
         self.method(name, signature, true)
     }
 
@@ -61,9 +61,15 @@ impl<'env> Class<'env> {
         name: &CStr,
         kind: &CStr,
     ) -> Result<Object<'env>, JniError> {
-        let (env, id) = (self.0.env, self.field(owner, name, kind)?);
+        let (env, id) = (self.0.env, self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?);
         // SAFETY: the field holds a reference, and the owner has it.
         env.object(unsafe { jni!(env, GetObjectField, owner.raw(), id) })
+    }
+
+    pub fn int_field_of(&self, owner: &Object, name: &CStr) -> Result<i32, JniError> {
+        let (env, id) = (self.0.env, self.field(owner, name, b"I")?);
+        // SAFETY: the field holds an int, and the owner has it.
+        Ok(unsafe { jni!(env, GetIntField, owner.raw(), id) })
     }
 
     pub fn set_field_of(
@@ -73,7 +79,7 @@ impl<'env> Class<'env> {
         kind: &CStr,
         value: &Object,
     ) -> Result<(), JniError> {
-        let (env, id) = (self.0.env, self.field(owner, name, kind)?);
+        let (env, id) = (self.0.env, self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?);
         if !env.boot_class(kind)?.has_instance(value) {
             return Err(JniError::Mismatch);
         }
@@ -82,11 +88,11 @@ impl<'env> Class<'env> {
         env.checked(())
     }
 
-    fn field(&self, owner: &Object, name: &CStr, kind: &CStr) -> Result<jfieldID, JniError> {
+    fn field(&self, owner: &Object, name: &CStr, signature: &[u8]) -> Result<jfieldID, JniError> {
         if !self.has_instance(owner) {
             return Err(JniError::Mismatch);
         }
-        let (env, signature) = (self.0.env, cat!("L", kind.to_bytes(), ";").to_c_string());
+        let (env, signature) = (self.0.env, signature.to_c_string());
         // SAFETY: the class is live, and both names are C strings.
         let id = env.checked(unsafe {
             jni!(env, GetFieldID, self.0.raw(), name.as_ptr(), signature.as_ptr())
@@ -94,14 +100,14 @@ impl<'env> Class<'env> {
         if id.is_null() { Err(JniError::Null) } else { Ok(id) }
     }
 
-    pub(super) fn has_instance(&self, object: &Object) -> bool {
+    pub fn has_instance(&self, object: &Object) -> bool {
         // SAFETY: both references are live, and the second is a class.
         unsafe { jni!(self.0.env, IsInstanceOf, object.raw(), self.0.raw()) }
     }
 
     /// Makes an object with the constructor of this signature.
     pub fn instantiate(
-        &'env self,
+        &self,
         signature: &'static CStr,
         args: &[Arg],
     ) -> Result<Object<'env>, JniError> {

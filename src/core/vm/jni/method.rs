@@ -1,5 +1,7 @@
 //! Calling a method, with arguments and a result that fit its signature.
 
+use std::ptr;
+
 use jni_sys::jvalue;
 
 use super::{Arg, Class, JavaString, JniError, Method, Object, StringArray};
@@ -8,7 +10,7 @@ use crate::text::{Bytes, BytesExt};
 /// How the descriptor of every class begins.
 const ANY_OBJECT: &str = "L";
 
-impl<'env> Method<'env> {
+impl<'env> Method<'_, 'env> {
     /// Calls a method that returns nothing. An instance method needs a `receiver` of its class.
     pub fn call_on(&self, receiver: Option<&Object>, args: &[Arg]) -> Result<(), JniError> {
         let (env, class) = (self.class.0.env, self.class.0.raw());
@@ -83,6 +85,11 @@ impl<'env> Method<'env> {
         })
     }
 
+    fn is_of_type(&self, object: &Object, descriptor: &[u8]) -> Result<bool, JniError> {
+        let [b'L', class @ .., b';'] = descriptor else { return Ok(false) };
+        Ok(self.class.0.env.boot_class(&class.to_c_string())?.has_instance(object))
+    }
+
     /// `args` as JNI takes them, if they and the kind of call fit the signature, and its result's
     /// descriptor starts with `result`.
     pub(super) fn values(
@@ -94,15 +101,23 @@ impl<'env> Method<'env> {
         let mut rest = self.signature.to_bytes().after_prefix("(").ok_or(JniError::Mismatch)?;
         let mut values = Vec::with_capacity(args.len());
         for arg in args {
-            let (descriptor, value) = match *arg {
-                Arg::Bool(z) => ("Z", jvalue { z }),
-                Arg::Int(i) => ("I", jvalue { i }),
-                Arg::Long(j) => ("J", jvalue { j }),
-                Arg::String(string) => ("Ljava/lang/String;", jvalue { l: string.0.raw() }),
-                Arg::ByteArray(array) => ("[B", jvalue { l: array.0.raw() }),
-                Arg::StringArray(array) => ("[Ljava/lang/String;", jvalue { l: array.0.raw() }),
+            let reference = rest.split_inclusive(|&byte| byte == b';').next().unwrap_or_default();
+            let (descriptor, value): (&[u8], _) = match *arg {
+                Arg::Null if reference.starts_with_any(&["L", "[L"]) => {
+                    (reference, jvalue { l: ptr::null_mut() })
+                }
+                Arg::Object(object) if self.is_of_type(object, reference)? => {
+                    (reference, jvalue { l: object.raw() })
+                }
+                Arg::Null | Arg::Object(_) => return Err(JniError::Mismatch),
+                Arg::Bool(z) => (b"Z", jvalue { z }),
+                Arg::Int(i) => (b"I", jvalue { i }),
+                Arg::Long(j) => (b"J", jvalue { j }),
+                Arg::String(string) => (b"Ljava/lang/String;", jvalue { l: string.0.raw() }),
+                Arg::ByteArray(array) => (b"[B", jvalue { l: array.0.raw() }),
+                Arg::StringArray(array) => (b"[Ljava/lang/String;", jvalue { l: array.0.raw() }),
             };
-            rest = rest.after_prefix(descriptor).ok_or(JniError::Mismatch)?;
+            rest = rest.strip_prefix(descriptor).ok_or(JniError::Mismatch)?;
             values.push(value);
         }
         match rest.after_prefix(")") {

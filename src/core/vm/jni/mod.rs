@@ -42,8 +42,8 @@ pub struct ByteArray<'env>(Object<'env>);
 pub struct StringArray<'env>(Object<'env>);
 struct Throwable<'env>(Object<'env>);
 
-pub struct Method<'a> {
-    class: &'a Class<'a>,
+pub struct Method<'class, 'env> {
+    class: &'class Class<'env>,
     id: jmethodID,
     signature: &'static CStr,
     is_static: bool,
@@ -57,6 +57,9 @@ pub enum Arg<'a> {
     String(&'a JavaString<'a>),
     ByteArray(&'a ByteArray<'a>),
     StringArray(&'a StringArray<'a>),
+    /// Of one of the JDK's classes.
+    Object(&'a Object<'a>),
+    Null,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -203,6 +206,19 @@ impl JavaString<'_> {
 }
 
 impl Object<'_> {
+    pub fn is_same_as(&self, other: &Object) -> bool {
+        // SAFETY: both references are live.
+        unsafe { jni!(self.env, IsSameObject, self.raw(), other.raw()) }
+    }
+
+    /// The text of a string, in modified UTF-8.
+    pub fn into_text(self) -> Result<Bytes, JniError> {
+        if !self.env.boot_class(c"java/lang/String")?.has_instance(&self) {
+            return Err(JniError::Mismatch);
+        }
+        JavaString(self).text()
+    }
+
     fn raw(&self) -> jobject {
         self.raw.as_ptr()
     }

@@ -48,6 +48,19 @@ public class Main {
                 return Collections.list(LOADER.getResources(fileOf(object)));
             case "patch":
                 return describe(patch(object));
+            case "inject":
+                Method find = ClassLoader.class.getDeclaredMethod("findLoadedClass", String.class);
+                find.setAccessible(true);
+                return describe(find.invoke(LOADER, object) == null ? patch(object) : Class.forName(object));
+            case "new":
+                return Class.forName(object).getConstructor().newInstance();
+            case "guard":
+                System.setSecurityManager(new SecurityManager());
+                return "guarded";
+            case "change":
+                // Java has every jar open from here on, also on stock.
+                LOADER.getResource("absent");
+                return new ProcessBuilder("sh", "-ec", System.getenv("CHANGE")).inheritIO().start().waitFor();
             case "attach":
                 return attach(object);
             case "property":
@@ -78,7 +91,8 @@ public class Main {
                 type.getSigners() == null ? "unsigned" : "signed",
                 home != null && home.isSealed() ? "sealed" : "open",
                 home == null ? null : home.getImplementationVersion(),
-                type.getClassLoader() == LOADER ? "application" : "other").toString();
+                type.getClassLoader() == LOADER ? "application" : "other",
+                type.getProtectionDomain() == Main.class.getProtectionDomain() ? "main's domain" : "own domain").toString();
     }
 
     private static String fileOf(String name) {

@@ -7,11 +7,16 @@ import java.security.ProtectionDomain;
 
 /** An agent that changes the mark of every class of the packages a, b and c. */
 public class Weaver implements ClassFileTransformer {
-    public static void premain(String argument, Instrumentation instrumentation) {
+    /** An argument names a class to load at once. The agent then tells what it finds. */
+    public static void premain(String argument, Instrumentation instrumentation) throws Exception {
         instrumentation.addTransformer(new Weaver());
+        if (argument != null && !argument.isEmpty()) {
+            Object source = Class.forName(argument).getProtectionDomain().getCodeSource().getLocation();
+            System.out.println("agent finds " + source + " on " + System.getProperty("java.class.path"));
+        }
     }
 
-    public static void agentmain(String argument, Instrumentation instrumentation) {
+    public static void agentmain(String argument, Instrumentation instrumentation) throws Exception {
         premain(argument, instrumentation);
     }
 
@@ -23,6 +28,9 @@ public class Weaver implements ClassFileTransformer {
     @Override
     public byte[] transform(
             ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] content) {
+        if (name != null && name.contains("anchor")) {
+            System.out.println("agent sees " + name);
+        }
         return name != null && name.indexOf('/') == 1 ? remarked(content, "seen:") : null;
     }
 }

@@ -1,6 +1,6 @@
 //! The GNU C library.
 
-use std::ffi::{CStr, c_int, c_short, c_void};
+use std::ffi::{CStr, c_int, c_void};
 
 use super::ExitHandler;
 
@@ -12,9 +12,6 @@ pub const REUSES_LOADED_LIBRARIES: bool = true;
 pub const ASCII_CODESET: &CStr = c"ANSI_X3.4-1968";
 /// The locale that is in force when no variable names one.
 pub const DEFAULT_LOCALE: &str = "C";
-
-/// Before 2.24, `posix_spawn` copies the page tables unless it gets this flag.
-pub const SPAWN_WITHOUT_COPY: c_short = libc::POSIX_SPAWN_USEVFORK;
 
 pub fn register_exit_handler(handler: ExitHandler) {
     unsafe extern "C" {

@@ -1,6 +1,6 @@
 //! musl, the C library of Alpine Linux.
 
-use std::ffi::{CStr, c_int, c_short, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
 
 use super::ExitHandler;
@@ -13,9 +13,6 @@ pub const REUSES_LOADED_LIBRARIES: bool = false;
 pub const ASCII_CODESET: &CStr = c"ASCII";
 /// The locale that is in force when no variable names one.
 pub const DEFAULT_LOCALE: &str = "C.UTF-8";
-
-/// Its `posix_spawn` never copies the page tables.
-pub const SPAWN_WITHOUT_COPY: c_short = 0;
 
 /// musl has no `on_exit`, so the handler does not learn the status.
 pub fn register_exit_handler(handler: ExitHandler) {

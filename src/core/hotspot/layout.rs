@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::user_flags::UserFlags;
 use crate::command::parse_size;
+use crate::command::vm_options::{INITIAL_HEAP, LARGEST_HEAP, VmOptions};
 use crate::os::ToPath;
 use crate::release::StartUp;
 use crate::text::{Bytes, BytesExt};
@@ -22,14 +22,14 @@ const DEFAULT_ALIGNMENT: u64 = 8;
 const RESERVED_RANGE: u64 = 32 << 20;
 
 /// The options that give a VM the layout that `user` leads to; none for the usual one.
-pub fn options_for(user: &UserFlags, start: &StartUp) -> Vec<Bytes> {
+pub fn options_for(user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     let mut options = Vec::new();
     for (name, default) in [
         ("UseCompressedClassPointers", true),
         ("CompactStrings", true),
         ("UseCompactObjectHeaders", start.compacts_headers),
     ] {
-        if user.switch(name) == Some(!default) {
+        if user.is_on(name) == Some(!default) {
             options.push(cat!(if default { "-XX:-" } else { "-XX:+" }, name));
         }
     }
@@ -44,6 +44,16 @@ pub fn options_for(user: &UserFlags, start: &StartUp) -> Vec<Bytes> {
     options
 }
 
+/// The option that a user would have to repeat to get the layout of `options` again.
+pub fn cause_of(options: &[Bytes], user: &VmOptions) -> Option<Bytes> {
+    let given = options.iter().find(|option| user.iter().any(|given| given.text == *option));
+    let sizes = [LARGEST_HEAP, INITIAL_HEAP, &["-XX:MaxRAM"]];
+    let implied =
+        || user.last(&["-XX:+UseZGC"]).or_else(|| sizes.iter().find_map(|names| user.last(names)));
+    options.first()?;
+    given.cloned().or_else(|| Some(implied()?.0.text.into()))
+}
+
 /// The name of the JDK's own archive for a layout, if it can have one.
 pub fn default_archive(options: &[Bytes]) -> Option<PathBuf> {
     let is_given =
@@ -52,33 +62,35 @@ pub fn default_archive(options: &[Bytes]) -> Option<PathBuf> {
     (parts.len() == options.len()).then(|| cat!("classes", parts.concat(), ".jsa").to_path())
 }
 
-fn compresses_pointers(user: &UserFlags, alignment: u64) -> bool {
-    let asked = user.switch("UseCompressedOops");
-    if asked == Some(false) || user.switch("UseZGC") == Some(true) {
+fn compresses_pointers(user: &VmOptions, alignment: u64) -> bool {
+    let asked = user.is_on("UseCompressedOops");
+    if asked == Some(false) || user.is_on("UseZGC") == Some(true) {
         return false;
     }
     let range = alignment.saturating_mul(1 << 32).saturating_sub(RESERVED_RANGE);
     let size = |names| user.last_value(names).and_then(parse_size).map(i64::cast_unsigned);
-    if let Some(heap) = size(&["-Xmx", "-XX:MaxHeapSize="]) {
+    if let Some(heap) = size(LARGEST_HEAP) {
         return heap <= range;
     }
-    if size(&["-Xms", "-XX:InitialHeapSize="]).is_some_and(|heap| heap > range) {
+    if size(INITIAL_HEAP).is_some_and(|heap| heap > range) {
         return false;
     }
     // Left to itself, the VM keeps the heap within the range.
     let memory = size(&["-XX:MaxRAM="]);
-    let percentage = user.last_value(&["-XX:MaxRAMPercentage="]);
+    let number = |name| user.last_value(&[name])?.before(".").decimal::<u64>();
+    let percentage = number("-XX:MaxRAMPercentage=")
+        .or_else(|| 100u64.checked_div(number("-XX:MaxRAMFraction=")?));
     if asked == Some(true) || (memory.is_none() && percentage.is_none()) {
         return true;
     }
-    let percentage: u64 = percentage.and_then(|text| text.before(".").decimal()).unwrap_or(25);
     let memory = memory.unwrap_or_else(os::resources::usable_memory);
-    (memory / 100).saturating_mul(percentage) <= range
+    (memory / 100).saturating_mul(percentage.unwrap_or(25)) <= range
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::command::vm_options::GivenBy;
     use crate::release::{JDK_25, NEWEST};
 
     #[test]
@@ -90,7 +102,8 @@ mod tests {
             (NEWEST, "-XX:-UseCompactObjectHeaders", Some("classes_nocoh.jsa")),
             (NEWEST, "-XX:-CompactStrings", None),
         ] {
-            let options = options_for(&UserFlags::of_words(given), &release.start);
+            let options =
+                options_for(&VmOptions::of_words(given, GivenBy::Launcher), &release.start);
             assert_eq!(default_archive(&options), name.map(PathBuf::from), "{given}");
         }
     }
@@ -109,7 +122,9 @@ mod tests {
             ("-Xmx40g -XX:ObjectAlignmentInBytes=16", "-XX:ObjectAlignmentInBytes=16"),
             (COMPACT_HEADERS, COMPACT_HEADERS),
         ] {
-            let options = options_for(&UserFlags::of_words(given), &JDK_25.start).join(&b' ');
+            let options =
+                options_for(&VmOptions::of_words(given, GivenBy::Launcher), &JDK_25.start)
+                    .join(&b' ');
             assert_eq!(String::from_utf8(options).unwrap(), expected, "{given}");
         }
     }

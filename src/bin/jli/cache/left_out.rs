@@ -1,0 +1,113 @@
+//! Which of a JVM's classes did not come from the archive, and why.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use bstr::ByteSlice;
+use jli_core::hotspot::load_log::{Load, Loader, Source};
+use jli_core::os::{ToPath, paths};
+use jli_core::start::archive::{Archive, StandIn};
+use jli_core::start::names;
+use jli_core::start::places::Place;
+use jli_core::start::report::Report;
+
+use super::shown;
+
+const OWN_LOADER: &str = "a loader of the program's own defines them";
+const FAT_JAR: &str = "Spring Boot's loader defines them; unpack the fat jar with `jar -xf`, and start \
+                       its Start-Class with -cp 'BOOT-INF/classes:BOOT-INF/lib/*'";
+const UNRECORDED: &str = "no recorded run has loaded them; jli cache warm adds them";
+const PASSED_OVER: &str =
+    "they were offered to the VM, which could not verify them or has seen an agent change them";
+
+pub struct LeftOut {
+    pub source: String,
+    pub classes: usize,
+    pub reason: &'static str,
+}
+
+/// The sources with the most classes come first. After a miss, only lasting reasons count.
+pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
+    let archive = report.archive.as_ref().filter(|_| report.miss.is_none());
+    let places = places_by_real_path(report);
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    for load in loads {
+        let found = match load.source {
+            Source::Archive => None,
+            Source::Jdk => archive.map(|_| {
+                (
+                    "the JDK".into(),
+                    "no recorded run has loaded them, or the VM does not archive their kind",
+                )
+            }),
+            Source::Nowhere => {
+                Some(("made at run time".into(), "lambdas, proxies and their like have no file"))
+            }
+            Source::Url(url) if load.loader == Loader::Application => {
+                let path = paths::without_final_separator(&paths::from_url(url)).to_path();
+                let place = paths::real(&path).ok().and_then(|real| places.get(&real).copied());
+                let name =
+                    place.map_or_else(|| path.display().to_string(), |place| shown(&place.path));
+                reason_on_class_path(&load.name, place, report, archive)
+                    .map(|reason| (name, reason))
+            }
+            Source::Url(url) if load.loader == Loader::Own => {
+                Some(match url.split_once_str("BOOT-INF/") {
+                    Some((fat_jar, _)) => (shown(fat_jar), FAT_JAR),
+                    None => (shown(url), OWN_LOADER),
+                })
+            }
+            Source::Url(url) => Some((
+                shown(url),
+                "an agent has changed them, or added them to the boot class path",
+            )),
+        };
+        if let Some(key) = found {
+            *counts.entry(key).or_default() += 1;
+        }
+    }
+    let left_out = |((source, reason), classes)| LeftOut { source, classes, reason };
+    let mut all: Vec<_> = counts.into_iter().map(left_out).collect();
+    all.sort_by_key(|one| std::cmp::Reverse(one.classes));
+    all
+}
+
+/// The VM names a stand-in as the source of a class that an agent has changed.
+fn places_by_real_path(report: &Report) -> BTreeMap<PathBuf, &Place> {
+    let mut places = BTreeMap::new();
+    for place in &report.places {
+        places.extend(paths::real(&place.path.to_path()).ok().map(|real| (real, place)));
+        if let Some(archive) = &report.archive
+            && let Some(number) =
+                archive.jars.iter().position(|jar| place.content() == Some(jar.content))
+        {
+            places.insert(StandIn::path(&archive.folder.to_path(), number), place);
+        }
+    }
+    places
+}
+
+fn reason_on_class_path(
+    class: &[u8],
+    place: Option<&Place>,
+    report: &Report,
+    archive: Option<&Archive>,
+) -> Option<&'static str> {
+    if let Some(exclusion) = report.exclusion {
+        return Some(exclusion.text());
+    }
+    let Some(place) = place else { return Some("it was not on the class path at the start") };
+    let Some(jar) = &place.jar else { return Some("folders are not archived") };
+    if let Some(guard) = jar.guard {
+        return Some(guard.text());
+    }
+    let archive = archive?;
+    Some(match archive.left_out.get(&names::hash_of_class(class)) {
+        _ if archive.jars.iter().all(|known| known.content != jar.content) => {
+            "it is new or keeps changing, so the archive was made without it"
+        }
+        Some(exclusion) => exclusion.text(),
+        None if archive.names.has_class(class) => PASSED_OVER,
+        None => UNRECORDED,
+    })
+}

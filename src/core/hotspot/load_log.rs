@@ -1,0 +1,88 @@
+//! Reading the output of `-Xlog:class+load=debug`.
+
+use bstr::ByteSlice;
+
+use crate::text::{Bytes, BytesExt};
+
+#[derive(Debug, PartialEq)]
+pub struct Load<'a> {
+    /// In the internal form, `java/lang/Object`.
+    pub name: Bytes,
+    pub loader: Loader,
+    pub source: Source<'a>,
+    /// The length and CRC-32 of the bytes that it was defined from, unless it was archived.
+    pub bytes: Option<(u64, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Loader {
+    BootOrPlatform,
+    Application,
+    Own,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source<'a> {
+    Archive,
+    Jdk,
+    Url(&'a [u8]),
+    /// It was made at run time.
+    Nowhere,
+}
+
+/// A run that was killed may have left half a line.
+pub fn whole_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n').filter_map(|line| line.strip_suffix(b"\n"))
+}
+
+pub fn loads_in(log: &[u8]) -> impl Iterator<Item = Load<'_>> {
+    let pairs = whole_lines(log).zip(whole_lines(log).skip(1));
+    pairs.filter_map(|(first, second)| parse(first, second))
+}
+
+/// `a.B source: file:/c.jar`, and ` klass: 0x1 super: 0x2 loader: [...] bytes: 9 checksum: 0a1b2c3d`.
+fn parse<'a>(first: &'a [u8], second: &[u8]) -> Option<Load<'a>> {
+    let (name, source) = first.split_once_str(" source: ")?;
+    let (_, details) = second.after_prefix(" klass: ")?.split_once_str(" loader: [")?;
+    let loader = if details.contains_str("'jdk/internal/loader/ClassLoaders$App") {
+        Loader::Application
+    } else if details.contains_str("'jdk/internal/loader/ClassLoaders$")
+        || !details.contains_str("instance a '")
+    {
+        Loader::BootOrPlatform
+    } else {
+        Loader::Own
+    };
+    let source = match source {
+        _ if source.starts_with(b"__VM_RedefineClasses__") => return None,
+        _ if source.starts_with(b"shared objects file") => Source::Archive,
+        _ if source.starts_with(b"jrt:") => Source::Jdk,
+        _ if source.starts_with(b"/") || source.contains_str(":/") => Source::Url(source),
+        _ => Source::Nowhere,
+    };
+    let bytes = details.rsplit_once_str(" bytes: ").and_then(|(_, rest)| {
+        let (length, checksum) = rest.split_once_str(" checksum: ")?;
+        Some((
+            length.decimal()?,
+            u32::from_str_radix(checksum.trim_ascii().to_str().ok()?, 16).ok()?,
+        ))
+    });
+    Some(Load { name: name.replace(".", "/"), loader, source, bytes })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_a_line_is_no_class() {
+        let app = "for instance a 'jdk/internal/loader/ClassLoaders$AppClassLoader'{0x8}";
+        let whole = format!(
+            "a.A source: file:/a.jar\n klass: 0x1 loader: [{app}] bytes: 9 checksum: 00ff\n"
+        );
+        let log = whole.repeat(2);
+        let (name, source) = ("a/A".into(), Source::Url(b"file:/a.jar"));
+        let expected = Load { name, loader: Loader::Application, source, bytes: Some((9, 255)) };
+        assert_eq!(Vec::from_iter(loads_in(log.trim_end().as_bytes())), [expected]);
+    }
+}

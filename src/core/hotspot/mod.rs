@@ -1,0 +1,72 @@
+//! All that the start-up cache assumes about HotSpot and the JDK's private classes. What differs between
+//! releases is in [`StartUp`](crate::release::StartUp). Each fact names the test in
+//! `tests/suite/start/hotspot.rs` that shows it on real JDKs.
+//!
+//! - Certain options are harmless beside an archive: `the_usual_options_hit_and_record`, in
+//!   `flags.rs`. See [`allowed`].
+//! - A dump archives only what its class path holds, and runs none of it but the interface of a
+//!   listed lambda: `a_dump_runs_none_of_the_users_code`. See [`class_list`].
+//! - A VM takes an archive if its class path starts with the dump's, whose files have the same size
+//!   and mtime. Otherwise it shares nothing, and our options keep it silent:
+//!   `a_refusal_is_silent_and_remembered`. See [`options`].
+//! - It also wants the dump's layout of objects: `the_layout_of_objects_is_foreseen`. See [`layout`].
+//! - It hands out an archived class without asking the loader's path, and takes the class's domain
+//!   from the loader's cache and its package from the archived manifest:
+//!   `an_archived_class_has_its_jars_domain_and_package`. See [`app_loader`].
+//! - It skips the check that a supertype's package is exported:
+//!   `only_exported_packages_are_taken_for_such`. See [`is_exported`].
+//! - Its log gives each class's loader, length and checksum:
+//!   `a_class_defined_from_other_bytes_stays_out`. See [`load_log`].
+//! - JVMTI lets us in before any Java agent: `agents_find_the_real_class_path`.
+//! - JMX starts last, and can as well be started by us: `jmx_starts_as_on_stock`.
+//! - Under a transformer the VM reopens a stand-in, so that must stay while a program runs:
+//!   `the_cache_may_go_while_a_program_runs`.
+//! - An agent that extends the boot class path draws a warning if any archive is in use:
+//!   `an_agent_that_extends_the_boot_class_path_draws_no_new_warning`.
+
+#![forbid(unsafe_code)]
+
+pub(crate) mod allowed;
+pub(crate) mod app_loader;
+pub(crate) mod class_list;
+pub(crate) mod layout;
+pub mod load_log;
+pub(crate) mod options;
+pub(crate) mod quick;
+
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use crate::os::paths;
+use crate::text::BytesExt;
+
+/// A VM loads this class for a Java agent, just before the agent's own.
+pub const INSTRUMENTATION: &[u8] = b"sun/instrument/InstrumentationImpl";
+
+/// The files that an archive of the JDK's classes depends on.
+pub fn jdk_files(root: &Path, libjvm: &Path) -> [PathBuf; 2] {
+    [root.join("lib/modules"), libjvm.into()]
+}
+
+/// Whether every program may extend this class of the JDK's, whatever its options are.
+pub fn is_exported(class: &[u8]) -> bool {
+    const PUBLIC: [&str; 7] = [
+        "java/",
+        "javax/",
+        "org/w3c/dom/",
+        "org/xml/sax/",
+        "org/ietf/jgss/",
+        "com/sun/net/httpserver/",
+        "com/sun/source/",
+    ];
+    class.starts_with_any(&PUBLIC)
+        && !class.contains_str("/peer/")
+        && !class.contains_str("/snippets/")
+}
+
+/// A dump finds a class's jar by its URL, and some releases do not undo the URL's escapes.
+pub fn can_hold_stand_ins(folder: &Path) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+~@,$".contains(byte);
+    paths::to_bytes(folder).iter().all(is_plain)
+}

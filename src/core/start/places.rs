@@ -1,0 +1,142 @@
+//! The jars and folders of a launch's class path, and what each jar holds.
+
+use std::fs::{File, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::notes::{self, Notes};
+use super::reasons::Exclusion;
+use crate::formats::class_path::{self, Place as Found};
+use crate::formats::jar::{Archive, JarError, Manifest, RegularManifest};
+use crate::formats::limits;
+use crate::os::{ToPath, files, paths, stamp};
+use crate::text::collections::Set;
+use crate::text::{self, Bytes};
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Place {
+    /// It is absolute.
+    pub path: Bytes,
+    pub identity: u128,
+    /// `None` for a folder.
+    pub jar: Option<JarFacts>,
+}
+
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
+pub struct JarFacts {
+    /// A digest of the whole file.
+    pub content: u128,
+    pub has_classes: bool,
+    /// Java checks each class of this jar's packages as it defines it, which an archive would skip.
+    pub guard: Option<Exclusion>,
+    /// It names an agent that can attach, or one that `-jar` starts.
+    pub has_agent: bool,
+    pub starts_agent: bool,
+    class_path: Bytes,
+    /// The jars that `META-INF/INDEX.LIST` names, mostly this one under some former name.
+    indexed_jars: Vec<Bytes>,
+    is_damaged: bool,
+}
+
+impl class_path::Jar for (u128, JarFacts) {
+    fn class_path(&self) -> &[u8] {
+        &self.1.class_path
+    }
+}
+
+impl Place {
+    /// The digest of a jar from which classes could be archived.
+    pub fn content(&self) -> Option<u128> {
+        self.jar.as_ref().filter(|jar| jar.has_classes).map(|jar| jar.content)
+    }
+
+    pub fn file_name(&self) -> Bytes {
+        paths::to_bytes(self.path.to_path().file_name().unwrap_or_default())
+    }
+}
+
+/// Each file once, in Java's order. A jar that `notes` knows costs one look at its metadata.
+pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place>, Exclusion> {
+    let open = |path: &Path, file: &Metadata| {
+        // To Java it is as good as absent, though another user may have noted it.
+        if !stamp::is_readable_by_all(file) && !files::may_read(path) {
+            return None;
+        }
+        let damaged = || Some(JarFacts { is_damaged: true, ..JarFacts::default() });
+        let facts = notes.jars.recall(path, file, JarFacts::of).unwrap_or_else(|_| damaged());
+        Some((stamp::identity(file), facts?))
+    };
+    let (mut places, mut seen) = (Vec::new(), Set::default());
+    for found in class_path::resolve(class_path, base, open) {
+        let (path, identity, jar) = match found {
+            Found::Folder(path, folder) => (path, stamp::identity(&folder), None),
+            Found::Jar(path, (identity, jar)) if jar.is_plain(&path) => (path, identity, Some(jar)),
+            Found::Jar(..) | Found::Unknown(_) => return Err(Exclusion::UnknownPlace),
+        };
+        if seen.insert(identity) {
+            places.push(Place { path: paths::to_bytes(path), identity, jar });
+        }
+    }
+    Ok(places)
+}
+
+impl JarFacts {
+    /// `None` for a file that is no zip, which Java passes over.
+    fn of(file: &File) -> io::Result<Option<Self>> {
+        let archive = match Archive::new(file.try_clone()?) {
+            Ok(archive) => archive,
+            Err(JarError::NoEndRecord) => return Ok(None),
+            Err(_) => return Err(ErrorKind::InvalidData.into()),
+        };
+        let facts = Self::in_archive(&archive).map_err(|_| ErrorKind::InvalidData)?;
+        Ok(Some(Self { content: notes::digest_of_file(file)?, ..facts }))
+    }
+
+    fn in_archive(archive: &Archive<File>) -> Result<Self, JarError> {
+        let (mut facts, mut index, mut manifests) = (Self::default(), None, 0);
+        archive.for_each(|record| {
+            facts.has_classes |= record.name.ends_with(b".class");
+            if record.name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"META-INF/")) {
+                let name = record.name.to_ascii_uppercase();
+                manifests += usize::from(name == b"META-INF/MANIFEST.MF");
+                index = index.or((name == b"META-INF/INDEX.LIST").then(|| record.entry()));
+                facts.guard = facts.guard.or(name.ends_with(b".SF").then_some(Exclusion::Signed));
+            }
+        })?;
+        if let Some(index) = index {
+            let index = archive.read(index, limits::MANIFEST.bytes())?;
+            let jars = text::lines(&index).filter(|line| line.ends_with(b".jar"));
+            facts.indexed_jars = jars.map(Bytes::from).collect();
+        }
+        if manifests == 0 {
+            return Ok(facts);
+        }
+        let text = archive.manifest_text()?;
+        facts.guard = facts.guard.or(match RegularManifest::parse(&text) {
+            Some(manifest) if manifests == 1 => manifest.seals().then_some(Exclusion::Sealed),
+            _ => Some(Exclusion::OddManifest),
+        });
+        let main = Manifest::new(text)?;
+        facts.class_path = main.class_path();
+        facts.starts_agent = main.get("Launcher-Agent-Class").is_some();
+        facts.has_agent = facts.starts_agent || main.get("Agent-Class").is_some();
+        Ok(facts)
+    }
+
+    /// Older releases follow a jar's index instead of its `Class-Path`. That changes nothing for as
+    /// long as the index leads to no other file.
+    fn is_plain(&self, path: &Path) -> bool {
+        let leads_nowhere_else = |url: &Bytes| {
+            [path.to_owned(), paths::real(path).unwrap_or_default()].iter().all(|jar| {
+                class_path::referenced_path(url, jar).is_some_and(|named| {
+                    !named.exists() || paths::real(&named).ok() == paths::real(path).ok()
+                })
+            })
+        };
+        !self.is_damaged
+            && (self.indexed_jars.is_empty() || self.class_path.trim_ascii().is_empty())
+            && self.indexed_jars.iter().all(leads_nowhere_else)
+    }
+}

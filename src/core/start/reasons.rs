@@ -1,0 +1,186 @@
+//! Why a launch, an entry or a class does without an archive. No text holds an option's value.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use crate::message;
+use crate::text::Bytes;
+
+/// Why a launch has no archive.
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Miss {
+    OnlyReports,
+    ForeignVm,
+    UnreadableRuntime,
+    NoArchivesOn(u32),
+    UntestedRelease(u32),
+    SecureExecution,
+    /// This option is not known to be harmless.
+    Option(Bytes),
+    /// This option or jar brings an agent, and the JDK has no archive of its own.
+    AgentCouldTell(Bytes),
+    FewDescriptors,
+    /// There is no cache that we may use, for the reason given.
+    NoCache(Bytes),
+    NoArchive,
+    /// There is none for the layout of objects that this option leads to.
+    NoArchiveWith(Bytes),
+    Warming,
+    Changed(Bytes),
+    /// The archive has classes of this jar, and the class path has not, or in another place.
+    Lacks(Bytes),
+    Untrusted(Bytes),
+    /// This file could make a class of the archive behave differently.
+    Conflict(Bytes, Exclusion),
+    Unlistable(Bytes),
+    Unbuilt(NotBuilt),
+    Refused,
+    /// Java has opened another file than this one, which was checked.
+    OpenedOther(Bytes),
+    HandOverFailed,
+    RecentlyRefused,
+    StartedOver,
+}
+
+/// Why a record has not become an archive.
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum NotBuilt {
+    /// It is no failure: see [`Miss::AgentCouldTell`].
+    AgentCouldTell,
+    EmptyRecord,
+    JdkChanged,
+    NoRoom,
+    NoThreads,
+    NoMemory,
+    /// With the last lines that the VM has printed.
+    DumpFailed(Bytes),
+    DumpKilled,
+    ProofFailed(Bytes),
+    Io(Bytes),
+}
+
+/// Why classes are not in an archive.
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Exclusion {
+    // All of a launch's class path.
+    ModulePath,
+    Host,
+    UnknownPlace,
+    LateOption,
+    OddCacheFolder,
+    // A class or its package.
+    Hidden,
+    Versioned,
+    Signed,
+    Sealed,
+    OddManifest,
+    OtherBytes,
+    JdkPackage,
+    Unsuitable,
+    Supertype,
+}
+
+const AGENT: &str = "this JDK shares no classes by itself, so the agent could tell";
+
+impl Miss {
+    pub fn text(&self) -> Bytes {
+        match self {
+            Self::OnlyReports => "the launcher is asked for a report, not just to run".into(),
+            Self::ForeignVm => "the VM is not this runtime's HotSpot server VM".into(),
+            Self::UnreadableRuntime => "the files of this runtime cannot be read".into(),
+            Self::NoArchivesOn(feature) => message!("JDK {} gains nothing from one", feature),
+            Self::UntestedRelease(feature) => message!("archives are untested on JDK {}", feature),
+            Self::SecureExecution => "secure-execution mode".into(),
+            Self::Option(name) => {
+                message!("the user's {} wins: it is not known to be harmless", name)
+            }
+            Self::AgentCouldTell(name) => message!("{} brings an agent, and {}", name, AGENT),
+            Self::FewDescriptors => "this process may open too few files".into(),
+            Self::NoCache(reason) => reason.clone(),
+            Self::NoArchive => "there is no archive yet".into(),
+            Self::NoArchiveWith(option) => message!(
+                "there is no archive yet for the object layout of {}; warm with that option too",
+                option
+            ),
+            Self::Warming => "jli cache warm asks for a record".into(),
+            Self::Changed(path) => message!("{} has changed", path),
+            Self::Lacks(name) => {
+                message!("the archive is for a class path with {} in it, or in another order", name)
+            }
+            Self::Untrusted(path) => message!("{} is no plain file, or others can write it", path),
+            Self::Conflict(path, Exclusion::Hidden | Exclusion::Versioned) => {
+                message!("{} hides a class of the archive", path)
+            }
+            Self::Conflict(path, why) => {
+                message!("{} shares a package with the archive, and {}", path, why.text())
+            }
+            Self::Unlistable(path) => message!("{} cannot be listed", path),
+            Self::Unbuilt(why @ NotBuilt::AgentCouldTell) => why.text(),
+            Self::Unbuilt(why) => message!("the last build failed: {}", why.text()),
+            Self::Refused => "the VM refused the archive".into(),
+            Self::OpenedOther(path) => message!(
+                "{} has changed while the VM started, or Java reads the class path otherwise",
+                path
+            ),
+            Self::HandOverFailed => {
+                "the VM could not be made to serve the archive's classes".into()
+            }
+            Self::RecentlyRefused => {
+                "the archive has not worked for this launch within the last day".into()
+            }
+            Self::StartedOver => "the launch has started over".into(),
+        }
+    }
+}
+
+impl NotBuilt {
+    pub fn text(&self) -> Bytes {
+        match self {
+            Self::AgentCouldTell => message!("the program loads an agent, and {}", AGENT),
+            Self::EmptyRecord => "the VM has logged no class".into(),
+            Self::JdkChanged => "the JDK has changed since the run".into(),
+            Self::NoRoom => "there is too little room on the disk".into(),
+            Self::NoThreads => "too few threads are left".into(),
+            Self::NoMemory => "too little memory is left; use jli cache warm".into(),
+            Self::DumpFailed(words) => message!("the VM made no archive: {}", words),
+            Self::DumpKilled => "the VM that makes the archive was killed each time".into(),
+            Self::ProofFailed(words) => message!("the archive has failed its trial: {}", words),
+            Self::Io(error) => error.clone(),
+        }
+    }
+
+    /// Whether trying again soon would not help.
+    pub fn is_lasting(&self) -> bool {
+        !matches!(self, Self::JdkChanged | Self::NoRoom | Self::NoThreads)
+    }
+}
+
+impl Exclusion {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::ModulePath => "with a module path, only the JDK's classes are archived",
+            Self::Host => "only the JDK's own executables get an archive of the class path",
+            Self::UnknownPlace => {
+                "the class path has a URL, a jar index or a damaged jar that we do not follow"
+            }
+            Self::LateOption => "_JAVA_OPTIONS sets the class path or starts JMX",
+            Self::OddCacheFolder => {
+                "the VM archives no jar in a cache whose path has blanks or rare characters"
+            }
+            Self::Hidden => "an earlier place on the class path has a class of the same name",
+            Self::Versioned => "a multi-release jar has variants of them",
+            Self::Signed => "it is signed, or shares a package with a signed jar",
+            Self::Sealed => "it is sealed, or shares a package with a sealed jar",
+            Self::OddManifest => {
+                "its manifest is irregular, or that of a jar with the same package is"
+            }
+            Self::OtherBytes => "a recorded run defined them from other bytes than the jar's",
+            Self::JdkPackage => "their package is one of the JDK's",
+            Self::Unsuitable => {
+                "they are too old for an archive, use preview features, or have unusual names"
+            }
+            Self::Supertype => {
+                "they extend a class that is not archived, or one of the JDK's internals"
+            }
+        }
+    }
+}
