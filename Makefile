@@ -58,7 +58,7 @@ lint-fuzzers:
 	$(CARGO) clippy --locked --all-targets --no-default-features --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
-	tests/scripts/debian-packages.sh g++ git libcap2-bin libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
+	tests/scripts/debian-packages.sh g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 # Without the targets that rustup cannot add, their standard libraries are built from source.
@@ -84,7 +84,7 @@ test-emulated: test-packages port-packages
 
 program-packages:
 	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit5 time libmaven-compiler-plugin-java \
-		libmaven-resources-plugin-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java tomcat10-common
+		libmaven-resources-plugin-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java scala tomcat10-common
 
 test-programs: program-packages
 	$(CARGO) test --locked --test suite -- --ignored programs

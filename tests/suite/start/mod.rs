@@ -8,6 +8,7 @@ mod hotspot;
 mod improving;
 mod moving;
 mod results;
+mod rewriting;
 mod services;
 mod stale_code;
 mod surroundings;

@@ -1,0 +1,4 @@
+<aspectj>
+  <aspects><aspect name="Shouting"/></aspects>
+  <weaver><include within="Greeter"/><include within="Shouting"/></weaver>
+</aspectj>
