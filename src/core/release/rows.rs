@@ -132,7 +132,13 @@ const JDK_17: Release = Release {
     },
     sets_pid_property: false,
     splash: SplashProtocol::CheckedInit,
-    start: StartUp { records_class_list: true, oldest_class_version: 45, ..JDK_11.start },
+    start: StartUp {
+        records_class_list: true,
+        oldest_class_version: 45,
+        // The first flag alone would shrink the code cache to a fifth.
+        quick_compiler: &["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"],
+        ..JDK_11.start
+    },
     messages: Messages { dl_failure_line: 542, ..JDK_11.messages },
     ..JDK_11
 };

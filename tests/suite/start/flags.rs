@@ -157,7 +157,29 @@ fn a_vm_that_dumps_gets_nothing_of_ours(jdk: &'static Jdk) {
     }
 }
 
+fn quick_keeps_the_code_cache_and_the_jit_of_vectors(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let script = r#"
+        mkdir src; echo 'module m { requires jdk.management; requires jdk.incubator.vector; }' >src/module-info.java
+        echo 'package p; public class Flags { public static void main(String[] a) {
+            var vm = java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class);
+            System.out.println("level " + vm.getVMOption("TieredStopAtLevel").getValue());
+            System.out.println(Long.parseLong(vm.getVMOption("ReservedCodeCacheSize").getValue()) >> 20); } }' >src/Flags.java
+        javac -d m src/*.java 2>/dev/null; mkdir modules; jar cf modules/m.jar -C m ."#;
+    site.shell(script).env("JLI_START", "stock").prints();
+    for (args, level) in [
+        ("-cp m p.Flags", 1),
+        ("--add-modules java.sql,jdk.incubator.vector -cp m p.Flags", 4),
+        ("-p modules -m m/p.Flags", 4),
+        ("-p m -m m/p.Flags", 4),
+    ] {
+        let printed = site.java(args).env("JLI_START", "quick").outcome();
+        assert_has(&printed, &format!("level {level}\n240\n"));
+    }
+}
+
 on_jdks! {
+    quick_keeps_the_code_cache_and_the_jit_of_vectors: JDK_17, JDK_25;
     a_vm_that_dumps_gets_nothing_of_ours: JDK_25;
     a_log_keeps_its_decorators: JDK_17;
     the_usual_options_hit_and_record: JDK_11, JDK_17, JDK_21, JDK_25;
