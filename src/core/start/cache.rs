@@ -3,15 +3,19 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::entry::Entry;
+use super::entry::{Entry, RETRY_AFTER};
 use super::recipe::Family;
+use super::store;
 use crate::installation::settings::Settings;
 use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
 
+const BUILDER_LOCK: &str = ".builder";
+const LONGEST_DISUSE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const KEY_LENGTH: usize = 32;
 const MOST_BYTES: u64 = 1 << 30;
 /// The cache leaves this much of the disk to others.
@@ -86,12 +90,15 @@ impl Cache {
 
     /// Waits until nobody else builds or removes anything.
     pub fn lock(&self) -> io::Result<File> {
-        files::lock(&self.folder)
+        let lock = files::lock(&self.folder)?;
+        // Its mtime tells when the cache was last trimmed.
+        files::create(&self.folder.join(BUILDER_LOCK), Readers::Owner)?;
+        Ok(lock)
     }
 
     /// The lock that the one background builder holds for as long as it lives.
     pub(super) fn try_lock_for_builder(&self) -> io::Result<File> {
-        let file = files::create(&self.folder.join(".builder"), Readers::Owner)?;
+        let file = files::create(&self.folder.join(BUILDER_LOCK), Readers::Owner)?;
         file.try_lock()?;
         Ok(file)
     }
@@ -108,20 +115,32 @@ impl Cache {
         Ok(in_use)
     }
 
+    /// Whether no builder has run for a day. One that has nothing to build still trims.
+    pub(super) fn is_due_for_trimming(&self) -> bool {
+        store::age_of(&self.folder.join(BUILDER_LOCK)).is_some_and(|age| age > RETRY_AFTER)
+            && files::may_write(&self.folder)
+    }
+
     /// Removes what is of no use, and then the least recently used entries until `reserved` more
     /// bytes would fit. The caller holds the lock.
     pub(super) fn trim(&self, reserved: u64) {
+        let is_forgotten =
+            |path: &Path| store::age_of(path).is_some_and(|age| age > LONGEST_DISUSE);
         self.folders("").for_each(|entry| _ = entry.sweep());
         let mut total = reserved;
         for entry in self.entries() {
-            total += entry.size();
-            if total > MOST_BYTES {
+            let has_jdk =
+                entry.recipe().is_some_and(|recipe| recipe.family.libjvm.to_path().exists());
+            let size = entry.size();
+            if total + size > MOST_BYTES || !has_jdk || is_forgotten(&entry.folder) {
                 let _ = entry.remove();
-                self.remove_notes(|name| {
-                    entry.key().starts_with(name) && self.folders(name).next().is_none()
-                });
+            } else {
+                total += size;
             }
         }
+        self.remove_notes(|name| {
+            is_forgotten(&self.folder.join(name)) && self.folders(name).next().is_none()
+        });
     }
 
     fn remove_notes(&self, is_unwanted: impl Fn(&str) -> bool) {

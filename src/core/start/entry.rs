@@ -77,6 +77,11 @@ impl Entry {
         Record { folder: self.folder.join("record") }
     }
 
+    /// Whether a launch for it has ever reached its main class.
+    pub(super) fn is_begun(&self) -> bool {
+        self.index_file().exists() || self.record().progress() != Progress::Absent
+    }
+
     pub fn recipe(&self) -> Option<Recipe> {
         self.index().map(|index| index.recipe).or_else(|| Some(self.record().request()?.recipe))
     }

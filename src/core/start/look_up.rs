@@ -86,7 +86,12 @@ impl<'a> LookUp<'a> {
     }
 
     pub fn decide(mut self, preparation: &mut Preparation) {
-        let own = self.cache.entry(&self.recipe.family.key_for(&self.places));
+        let family = &self.recipe.family;
+        let entries = self.cache.folders(&family.name()).filter(Entry::is_begun).count();
+        // What is warmed is meant to stay.
+        let entries = if self.teller.purpose == Purpose::Warm { 0 } else { entries };
+        self.notes.steadiness.judge(&mut self.places, entries);
+        let own = self.cache.entry(&family.key_for(&self.places));
         self.teller.report.key = Some(own.key());
         if let Some(record) = self.teller.record_for_warming() {
             let (start, threads) = (&self.vm.release.start, self.vm.threads);
@@ -107,8 +112,19 @@ impl<'a> LookUp<'a> {
             Err(_) => records < MOST_RECORDS || is_due(),
         };
         let found = in_own.or_else(|miss| self.search_family(&own, miss));
+        // Another entry's archive may have all that this one's would.
+        let has_all = |hit: &Hit| {
+            let mut steady = self.places.iter().filter_map(Place::steady_content);
+            hit.entry != own
+                && steady.all(|content| hit.archive.jars.iter().any(|jar| jar.content == content))
+        };
         if self.teller.purpose == Purpose::Normal {
-            if wants_record {
+            if self.cache.is_due_for_trimming() {
+                Starter::new(&self.cache, self.recipe.family.java())
+                    .iter()
+                    .for_each(Starter::start);
+            }
+            if wants_record && !found.as_ref().is_ok_and(has_all) {
                 let recording = self.record(&own);
                 let tell =
                     |obstacle: &Bytes| self.teller.trace(&cat!("no record is made: ", obstacle));

@@ -20,6 +20,7 @@ pub mod reasons;
 pub mod recipe;
 pub mod record;
 pub mod report;
+mod steadiness;
 pub mod store;
 
 use std::path::Path;

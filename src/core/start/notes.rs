@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::entry::RETRY_AFTER;
 use super::places::JarFacts;
+use super::steadiness::Steadiness;
 use super::store;
 use crate::os::files::{self, Readers};
 use crate::os::stamp;
@@ -26,6 +27,7 @@ pub struct Notes {
     pub jars: Memory<Option<JarFacts>>,
     /// Of the JDK's files and the entries' own.
     digests: Memory<u128>,
+    pub steadiness: Steadiness,
     /// When an archive has failed a launch, by a digest of the two.
     refusals: BTreeMap<u128, u64>,
 }

@@ -3,6 +3,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -15,6 +16,9 @@ use crate::os::{ToPath, files, paths, stamp};
 use crate::text::collections::Set;
 use crate::text::{self, Bytes};
 
+/// A jar of this age is not being rebuilt for each run.
+const STEADY_AGE: Duration = Duration::from_secs(60 * 60);
+
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Place {
     /// It is absolute.
@@ -22,6 +26,8 @@ pub struct Place {
     pub identity: u128,
     /// `None` for a folder.
     pub jar: Option<JarFacts>,
+    /// Its classes are worth archiving. Any other jar is treated like a folder.
+    pub is_steady: bool,
 }
 
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
@@ -40,7 +46,7 @@ pub struct JarFacts {
     is_damaged: bool,
 }
 
-impl class_path::Jar for (u128, JarFacts) {
+impl class_path::Jar for (Metadata, JarFacts) {
     fn class_path(&self) -> &[u8] {
         &self.1.class_path
     }
@@ -50,6 +56,10 @@ impl Place {
     /// The digest of a jar from which classes could be archived.
     pub fn content(&self) -> Option<u128> {
         self.jar.as_ref().filter(|jar| jar.has_classes).map(|jar| jar.content)
+    }
+
+    pub fn steady_content(&self) -> Option<u128> {
+        self.content().filter(|_| self.is_steady)
     }
 
     pub fn file_name(&self) -> Bytes {
@@ -66,17 +76,19 @@ pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place
         }
         let damaged = || Some(JarFacts { is_damaged: true, ..JarFacts::default() });
         let facts = notes.jars.recall(path, file, JarFacts::of).unwrap_or_else(|_| damaged());
-        Some((stamp::identity(file), facts?))
+        Some((file.clone(), facts?))
     };
     let (mut places, mut seen) = (Vec::new(), Set::default());
     for found in class_path::resolve(class_path, base, open) {
-        let (path, identity, jar) = match found {
-            Found::Folder(path, folder) => (path, stamp::identity(&folder), None),
-            Found::Jar(path, (identity, jar)) if jar.is_plain(&path) => (path, identity, Some(jar)),
+        let (path, file, jar) = match found {
+            Found::Folder(path, folder) => (path, folder, None),
+            Found::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
             Found::Jar(..) | Found::Unknown(_) => return Err(Exclusion::UnknownPlace),
         };
+        let is_steady = stamp::changed_at(&file).elapsed().is_ok_and(|age| age > STEADY_AGE);
+        let identity = stamp::identity(&file);
         if seen.insert(identity) {
-            places.push(Place { path: paths::to_bytes(path), identity, jar });
+            places.push(Place { path: paths::to_bytes(path), identity, jar, is_steady });
         }
     }
     Ok(places)

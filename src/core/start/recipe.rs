@@ -85,9 +85,9 @@ impl Family {
         format!("{:016x}", store::digest_of(self) as u64)
     }
 
-    /// The name of the entry for these jars.
+    /// The name of the entry for the steady jars among these.
     pub fn key_for<'a>(&self, jars: impl IntoIterator<Item = &'a Place>) -> String {
-        let contents: Vec<_> = jars.into_iter().filter_map(Place::content).collect();
+        let contents: Vec<_> = jars.into_iter().filter_map(Place::steady_content).collect();
         format!("{}{:016x}", self.name(), store::digest_of(&contents) as u64)
     }
 

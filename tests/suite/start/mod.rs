@@ -1,6 +1,7 @@
 //! The start-up cache, one promise at a time.
 
 mod builder;
+mod builds;
 mod command;
 mod explaining;
 mod flags;

@@ -25,7 +25,7 @@ impl Jars {
     pub fn open(places: &[Place]) -> Self {
         let mut jars = Self::default();
         for (index, place) in
-            places.iter().enumerate().filter(|(_, place)| place.content().is_some())
+            places.iter().enumerate().filter(|(_, place)| place.steady_content().is_some())
         {
             jars.add(index, place);
         }

@@ -134,6 +134,7 @@ impl Builder<'_> {
         let content = dump.make(&selection.class_list())?;
         store::replace(&folder.join(PROFILE), &profile, Readers::Owner)?;
         files::let_all_read(&folder)?;
+        notes.steadiness.vouch_for(jars.places());
         notes.write(&self.cache.notes_of(family));
         let known_jar = |(place, stand_in): (&Place, _)| KnownJar {
             content: place.content().unwrap_or_default(),
