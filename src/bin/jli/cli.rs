@@ -21,7 +21,8 @@ Settings are variables, or lines that `jli install --set` writes (the default co
   JLI_HINTS=on|off              explain a failed launch
   JLI_SYNTAX=stock|modern       today's command line on JDK 8
   JLI_WILDCARDS=stock|sorted    expand lib/* in byte order
-  JLI_START=stock|cached|quick  start faster
+  JLI_START=stock|auto|cached|quick
+                                start faster
   JLI_CACHE_DIR=PATH            where the start-up cache lives"
 )]
 pub struct Cli {

@@ -32,6 +32,7 @@ pub enum Start {
     Stock,
     Cached,
     Quick,
+    Auto,
 }
 
 impl Default for Settings {
@@ -120,8 +121,12 @@ impl Settings {
                 self.sorted_wildcards = choose(value, &[("stock", false), ("sorted", true)])?;
             }
             "JLI_START" => {
-                let modes =
-                    [("stock", Start::Stock), ("cached", Start::Cached), ("quick", Start::Quick)];
+                let modes = [
+                    ("stock", Start::Stock),
+                    ("cached", Start::Cached),
+                    ("quick", Start::Quick),
+                    ("auto", Start::Auto),
+                ];
                 self.start = choose(value, &modes)?;
             }
             "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
@@ -211,7 +216,7 @@ mod tests {
         assert_eq!(settings, Settings::default());
         assert_eq!(
             warnings,
-            ["Warning: JLI_START=fast\\r is ignored: expected stock or cached or quick"]
+            ["Warning: JLI_START=fast\\r is ignored: expected stock or cached or quick or auto"]
         );
     }
 

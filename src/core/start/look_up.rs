@@ -10,7 +10,8 @@ use super::cache::{self, Cache};
 use super::entry::{Entry, Index, RECORDS_TO_MERGE, RETRY_AFTER};
 use super::hand_over::{HandOver, Timing, Verdict};
 use super::notes::Notes;
-use super::places::{self, Place};
+use super::places::Place;
+use super::program::Program;
 use super::reasons::{Miss, NotBuilt};
 use super::recipe::Recipe;
 use super::record::{self, Progress, Recording, Request};
@@ -19,7 +20,6 @@ use super::{Preparation, StartingVm, obstacles, store};
 use crate::command::vm_options::VmOptions;
 use crate::command::{Mode, Target};
 use crate::hotspot::{layout, options};
-use crate::installation::settings::Settings;
 use crate::os::{self, ToPath, files, paths};
 use crate::text::Bytes;
 use crate::{cat, message};
@@ -52,21 +52,13 @@ impl<'a> LookUp<'a> {
     /// Says why, if the launch can have no entry.
     pub fn new(
         target: &Target,
+        program: Program,
         vm: &'a StartingVm,
         options: &'a VmOptions,
-        settings: &Settings,
         teller: &'a mut Teller,
     ) -> Result<Self, Miss> {
-        obstacles::to_an_archive(vm, options)?;
-        let recipe = Recipe::new(target, vm, options);
-        let may_write = teller.purpose == Purpose::Normal;
-        let cache = if may_write { Cache::open(settings) } else { Cache::find(settings) };
-        let cache = cache.map_err(Miss::NoCache)?;
-        let mut notes = Notes::read(&cache.notes_of(&recipe.family));
-        let places = match obstacles::to_stand_ins(vm, options, &cache) {
-            Some(exclusion) => Err(exclusion),
-            None => places::of(&recipe.class_path, &recipe.directory.to_path(), &mut notes),
-        };
+        let Program { recipe, cache, notes, places } = program;
+        let places = obstacles::to_stand_ins(vm, options, &cache).map_or(places, Err);
         teller.report.exclusion = places.as_ref().err().copied();
         let places = places.unwrap_or_default();
         let has_agent = |place: &&Place| place.jar.as_ref().is_some_and(|jar| jar.has_agent);

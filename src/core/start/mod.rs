@@ -15,7 +15,9 @@ mod look_up;
 pub mod names;
 pub mod notes;
 mod obstacles;
+pub mod pace;
 pub mod places;
+mod program;
 pub mod reasons;
 pub mod recipe;
 pub mod record;
@@ -27,10 +29,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::command::Plan;
 use crate::command::vm_options::VmOptions;
+use crate::command::{Plan, Target};
 use crate::hotspot::{options, quick};
 use crate::installation::settings::{Settings, Start};
+use crate::os::files;
 use crate::os::thread::ThreadsAllowed;
 use crate::release::{Release, Version};
 use crate::report::trace::Trace;
@@ -40,9 +43,11 @@ use crate::vm::jni::Env;
 use hand_over::HandOver;
 
 use look_up::LookUp;
-use reasons::Miss;
+use pace::Timer;
+use program::Program;
+use reasons::{Flags, Miss};
 use record::Recording;
-use report::Teller;
+use report::{Purpose, Teller};
 
 /// Runs the launch again in this process, without an archive. It does not return.
 pub type StartOver = Box<dyn Fn() + Send + Sync>;
@@ -66,6 +71,7 @@ pub struct Preparation {
     options: Vec<Bytes>,
     hand_over: Option<Arc<HandOver>>,
     recording: Option<Arc<Recording>>,
+    timer: Option<Timer>,
 }
 
 impl Preparing for Preparation {
@@ -79,6 +85,7 @@ impl Preparing for Preparation {
 
     fn reached_main(&self) {
         self.recording.iter().for_each(|recording| recording.reached_main());
+        self.timer.iter().for_each(Timer::start);
     }
 }
 
@@ -89,25 +96,21 @@ pub fn speed_up(
     settings: &Settings,
     trace: Trace,
 ) -> Preparation {
-    if settings.start == Start::Stock {
-        return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
-    }
     let began = Instant::now();
     let program = plan.target.as_ref().map_or(&[][..], |target| &target.name);
-    let (mut teller, mut preparation) =
-        (Teller::of_this_process(program, vm.root, trace), Preparation::default());
-    let looked_up = obstacles::to_any_change(plan, given, vm).and_then(|user| {
+    let mut teller = Teller::of_this_process(program, vm.root, trace);
+    if settings.start == Start::Stock {
+        if teller.purpose != Purpose::Normal {
+            teller.tell(Some(Miss::NotSet), "not used:");
+        }
+        return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
+    }
+    let mut preparation = Preparation::default();
+    let prepared = obstacles::to_any_change(plan, given, vm).and_then(|user| {
         let target = plan.target.as_ref().ok_or(Miss::OnlyReports)?;
-        if settings.start == Start::Quick {
-            preparation.options = quick::flags(&user, &vm.release.start);
-        }
-        if vm.release.start.has_archives {
-            preparation.options.extend(teller.option_for_log());
-        }
-        LookUp::new(target, vm, &user, settings, &mut teller)?.decide(&mut preparation);
-        Ok(())
+        preparation.prepare(target, &user, vm, settings, &mut teller)
     });
-    if let Err(miss) = looked_up {
+    if let Err(miss) = prepared {
         teller.tell(Some(miss), "not used:");
     }
     if let Some(recording) = &preparation.recording {
@@ -118,4 +121,48 @@ pub fn speed_up(
     }
     trace.elapsed(began, "look up the start-up cache");
     preparation
+}
+
+impl Preparation {
+    fn prepare(
+        &mut self,
+        target: &Target,
+        user: &VmOptions,
+        vm: &StartingVm,
+        settings: &Settings,
+        teller: &mut Teller,
+    ) -> Result<(), Miss> {
+        let (is_auto, may_write) =
+            (settings.start == Start::Auto, teller.purpose == Purpose::Normal);
+        let find = || Program::find(target, vm, user, settings, may_write);
+        let mut program = is_auto.then(find);
+        let mut flags = match &mut program {
+            None if settings.start == Start::Quick => Flags::Always,
+            None => Flags::Never,
+            Some(Err(_)) => Flags::NoHistory,
+            Some(Ok(program)) => {
+                let (notes, digest) = (program.notes_file(), program.digest(target, user));
+                if may_write && files::may_write(&program.cache.folder) {
+                    self.timer = Some(Timer { notes, program: digest, threads: vm.threads });
+                }
+                Flags::By(*program.notes.history_of(digest))
+            }
+        };
+        if flags.are_added() {
+            self.options = quick::flags(user, &vm.release.start);
+            flags = if self.options.is_empty() { Flags::Overruled } else { flags };
+        }
+        teller.tell_of(flags);
+        if vm.release.start.has_archives {
+            self.options.extend(teller.option_for_log());
+        }
+        if let Err(miss) = obstacles::to_an_archive(vm, user) {
+            if let Some(Ok(program)) = program.as_mut().filter(|_| may_write) {
+                program.notes.write(&program.notes_file());
+            }
+            return Err(miss);
+        }
+        LookUp::new(target, program.unwrap_or_else(find)?, vm, user, teller)?.decide(self);
+        Ok(())
+    }
 }

@@ -35,18 +35,9 @@ pub fn to_any_change(plan: &Plan, given: &VmOptions, vm: &StartingVm) -> Result<
     }
 }
 
-pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
-    let feature = vm.version.feature;
+pub fn to_the_cache() -> Result<(), Miss> {
     if os::process::is_secure_execution() {
         Err(Miss::SecureExecution)
-    } else if vm.started_over {
-        Err(Miss::StartedOver)
-    } else if !vm.release.start.has_archives {
-        Err(Miss::NoArchivesOn(feature))
-    } else if !Release::is_tested(feature) {
-        Err(Miss::UntestedRelease(feature))
-    } else if let Some(name) = allowed::obstacle(options, feature) {
-        Err(Miss::Option(name.into()))
     } else if !files::has_spare_descriptors(LEAST_SPARE_DESCRIPTORS) {
         Err(Miss::FewDescriptors)
     } else if files::is_a_stream_closed() {
@@ -54,6 +45,19 @@ pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
         Err(Miss::NoCache(message!("a standard stream is closed")))
     } else {
         Ok(())
+    }
+}
+
+pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
+    let feature = vm.version.feature;
+    if vm.started_over {
+        Err(Miss::StartedOver)
+    } else if !vm.release.start.has_archives {
+        Err(Miss::NoArchivesOn(feature))
+    } else if !Release::is_tested(feature) {
+        Err(Miss::UntestedRelease(feature))
+    } else {
+        allowed::obstacle(options, feature).map_or(Ok(()), |name| Err(Miss::Option(name.into())))
     }
 }
 

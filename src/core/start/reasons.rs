@@ -2,12 +2,14 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::pace::{History, Pace};
 use crate::message;
 use crate::text::Bytes;
 
 /// Why a launch has no archive.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Miss {
+    NotSet,
     OnlyReports,
     ForeignVm,
     UnreadableRuntime,
@@ -79,11 +81,23 @@ pub enum Exclusion {
     Supertype,
 }
 
+/// Why a launch has `quick`'s flags, or has not.
+#[derive(Clone, Copy, Default, BorshSerialize, BorshDeserialize)]
+pub enum Flags {
+    #[default]
+    Never,
+    Always,
+    Overruled,
+    NoHistory,
+    By(History),
+}
+
 const AGENT: &str = "this JDK shares no classes by itself, so the agent could tell";
 
 impl Miss {
     pub fn text(&self) -> Bytes {
         match self {
+            Self::NotSet => "JLI_START is not set, or is stock".into(),
             Self::OnlyReports => "the launcher is asked for a report, not just to run".into(),
             Self::ForeignVm => "the VM is not this runtime's HotSpot server VM".into(),
             Self::UnreadableRuntime => "the files of this runtime cannot be read".into(),
@@ -129,6 +143,40 @@ impl Miss {
             }
             Self::StartedOver => "the launch has started over".into(),
         }
+    }
+}
+
+impl Flags {
+    pub fn are_added(self) -> bool {
+        matches!(self, Self::Always)
+            || matches!(self, Self::By(history) if history.has_earned_flags())
+    }
+
+    pub fn text(self) -> Bytes {
+        let History { short_runs, runs_needed, last_other } = match self {
+            Self::Never => {
+                return "JLI_START is neither auto nor quick, or this VM gets nothing of ours"
+                    .into();
+            }
+            Self::Always => return "JLI_START is quick".into(),
+            Self::Overruled => {
+                return "the user's options choose the compiler and the collector".into();
+            }
+            Self::NoHistory => return "without a cache, no earlier run is known".into(),
+            Self::By(history) => history,
+        };
+        let earlier = match last_other.filter(|_| !self.are_added()) {
+            Some(Pace::Long) => "an earlier run was long; since then ",
+            Some(Pace::Computing) => "an earlier run mostly computed; since then ",
+            Some(Pace::Serving) => "an earlier run listened on a port; since then ",
+            Some(Pace::Short) | None => "",
+        };
+        message!(
+            "{}{} runs in a row were short and mostly start-up, and it takes {}",
+            earlier,
+            short_runs,
+            runs_needed
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::archive::Archive;
 use super::places::Place;
-use super::reasons::{Exclusion, Miss};
+use super::reasons::{Exclusion, Flags, Miss};
 use super::record::Record;
 use super::store;
 use crate::hotspot::options::{self, ARCHIVE_NAME};
@@ -44,6 +44,7 @@ pub struct Report {
     pub exclusion: Option<Exclusion>,
     pub archive: Option<Archive>,
     pub miss: Option<Miss>,
+    pub flags: Flags,
 }
 
 #[derive(Clone)]
@@ -87,6 +88,14 @@ impl Teller {
 
     pub fn trace(&self, line: &[u8]) {
         trace!(self.trace, "Start-up cache: {}", line);
+    }
+
+    pub fn tell_of(&mut self, flags: Flags) {
+        self.report.flags = flags;
+        if let Flags::By(_) = flags {
+            let verdict = if flags.are_added() { "added" } else { "not added" };
+            trace!(self.trace, "Quick flags: {}: {}", verdict, flags.text());
+        }
     }
 
     /// `opening` goes before the reason for a miss.

@@ -1,5 +1,6 @@
 //! The start-up cache, one promise at a time.
 
+mod auto;
 mod builder;
 mod builds;
 mod command;

@@ -63,6 +63,8 @@ impl<'a> Explanation<'a> {
         let Self { jvm: Jvm { report, pid, .. }, archived, loaded, .. } = self;
         say!("{} on {} (process {pid})", shown(&report.program), shown(&report.root));
         say!("  {}: {}", if self.is_hit { "hit" } else { "miss" }, shown(&report.detail()));
+        let verdict = if report.flags.are_added() { "added" } else { "not added" };
+        say!("  quick's flags: {verdict}: {}", shown(&report.flags.text()));
         if let Some(share) = self.share() {
             say!(
                 "  {:.0}% of the classes came from an archive ({archived} of {loaded})",
@@ -86,6 +88,8 @@ impl<'a> Explanation<'a> {
             "home": shown(&report.root),
             "hit": self.is_hit,
             "reason": (!self.is_hit).then(|| shown(&report.detail())),
+            "quick": report.flags.are_added(),
+            "quick_reason": shown(&report.flags.text()),
             "key": report.key,
             "nearest": null,
             "loaded_classes": self.share().map(|_| self.loaded),

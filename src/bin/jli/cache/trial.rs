@@ -63,7 +63,11 @@ impl<'a> Trial<'a> {
         command.env(FOLDER_VARIABLE, folder.path());
         command.env(
             "JLI_START",
-            if setup.settings.start == Start::Quick { "quick" } else { "cached" },
+            match setup.settings.start {
+                Start::Quick => "quick",
+                Start::Auto => "auto",
+                _ => "cached",
+            },
         );
         if let Ok(cache) = setup.cache(Cache::find) {
             command.env("JLI_CACHE_DIR", cache.folder);

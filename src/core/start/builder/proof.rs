@@ -47,5 +47,5 @@ pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option
         verdict,
         (options, &vm.release.start),
     );
-    Some(Preparation { options, hand_over: Some(hand_over), recording: None })
+    Some(Preparation { options, hand_over: Some(hand_over), ..Preparation::default() })
 }
