@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::site::{APP, Run, Site, assert_has, fixture};
-use crate::support::jdk::Jdk;
+use crate::support::jdk::{Jdk, Side};
 use crate::support::{cache, write};
 
 fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
@@ -63,7 +63,64 @@ fn a_source_that_was_never_loaded_does_not_count_as_archived() {
     site.assert_archived("absent.jar", APP);
 }
 
+fn the_command_is_explained_as_it_is(jdk: &'static Jdk) {
+    let mut site = Site::with_own_jdk(jdk, Side::Stock);
+    site.warm(APP);
+    let fails_with = |site: &Site, script: &str, cause: &str| {
+        let result = site.shell(script).outcome();
+        assert!(result.contains("exit status: 1") && result.contains(cause), "{result}");
+    };
+    let explain = format!("jli cache explain -- java {APP}");
+    fails_with(&site, &explain, "libjli.so is the stock library");
+    assert_has(&site.shell(&format!("jli run -- {explain}")).outcome(), "exit status: 0");
+    let stock_java = site.home.join("bin/java");
+    site.home = jdk.home(Side::Ours);
+    site.warm(APP);
+    fails_with(&site, &format!("unset JLI_START; {explain}"), "JLI_START is not set");
+    let mixed = format!("sh -c 'java {APP}; sleep 99 | {} -jar a.jar wait'", stock_java.display());
+    fails_with(
+        &site,
+        &format!("jli cache explain --until waiting -- {mixed}"),
+        "is the stock library",
+    );
+    fails_with(
+        &site,
+        &format!("jli cache explain -- java -XX:+UseZGC {APP}"),
+        "-XX:+UseZGC; warm with that option",
+    );
+
+    let with_share =
+        |least| format!("jli cache explain --min-share {least} -- java -jar a.jar options");
+    assert_has(&site.shell(&with_share(50)).outcome(), "exit status: 0");
+    fails_with(&site, &with_share(99), "less than 99%");
+    for action in ["warm", "explain"] {
+        let script =
+            format!("jli cache {action} --until never --for 0.5 -- sh -c 'java {APP}; sleep 99'");
+        fails_with(&site, &script, "nothing has matched never");
+    }
+}
+
+fn a_signal_stops_the_command_and_leaves_nothing(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write(site.path("tmp/kept"), "");
+    for (action, signal, status) in [("warm", "INT", 130), ("explain", "TERM", 143)] {
+        let mut command = site.shell(&format!("exec jli cache {action} -- sh -c 'sleep 99 | java -jar a.jar wait & echo $! >pid; wait' 2>&1"));
+        let mut running = command.env("TMPDIR", site.path("tmp")).start_waiting();
+        site.shell(&format!("kill -{signal} {}", running.id())).prints();
+        assert_eq!(running.wait().unwrap().code(), Some(status));
+        assert_eq!(
+            site.shell(
+                "ls tmp; grep -s jar /proc/$(cat pid)/cmdline || ls -d a.jar cache 2>/dev/null || :"
+            )
+            .prints(),
+            "kept\na.jar\n"
+        );
+    }
+}
+
 on_jdks! {
+    a_signal_stops_the_command_and_leaves_nothing: JDK_21;
+    the_command_is_explained_as_it_is: JDK_21;
     a_miss_fails_and_names_its_cause: JDK_21;
     each_jvm_of_a_command_is_explained: JDK_11, JDK_25;
     the_list_tells_entries_apart: JDK_17;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand, ValueHint};
 use regex_lite::Regex;
 
@@ -25,11 +25,14 @@ pub enum CacheAction {
         #[command(flatten)]
         trial: TrialArgs,
     },
-    /// Run a command, and say what the cache did for each JVM; exit with 1 after a miss
+    /// Run a command as it is, and say what the cache did for each JVM; exit with 1 after a miss
     Explain {
         /// Print a JSON array with one object for each JVM
         #[arg(long)]
         json: bool,
+        /// Exit with 1 if a smaller part of a JVM's classes came from the archive
+        #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+        min_share: Option<f64>,
         #[command(flatten)]
         trial: TrialArgs,
     },
@@ -40,7 +43,7 @@ pub struct TrialArgs {
     /// Stop the command when a line of its output matches
     #[arg(long, value_name = "REGEX")]
     pub until: Option<Regex>,
-    /// Stop the command after this time
+    /// Stop the command after this time; with --until, that is a failure
     #[arg(long = "for", value_name = "SECONDS", value_parser = parse_seconds)]
     pub duration: Option<Duration>,
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
@@ -55,4 +58,10 @@ impl TrialArgs {
 
 fn parse_seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+fn parse_percent(text: &str) -> Result<f64> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse()?;
+    ensure!((0.0..=100.0).contains(&percent), "expected a number from 0 to 100");
+    Ok(percent)
 }

@@ -1,17 +1,19 @@
 //! `jli cache explain`.
 
-use std::process::ExitCode;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jli_core::hotspot::load_log::{self, Source};
-use jli_core::installation::settings::Start;
+use jli_core::installation::identity;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
+use super::shown;
 use super::trial::{Jvm, Trial};
-use super::{Setup, shown};
 use crate::cache::cli::TrialArgs;
-use crate::warn;
+use crate::jdk::{self, Jdk};
 
 /// The text form names no more sources than this. The JSON has all.
 const MOST_SOURCES_SHOWN: usize = 12;
@@ -24,9 +26,11 @@ struct Explanation<'a> {
     left_out: Vec<LeftOut>,
 }
 
-/// Ends with 1 after a miss, and else with the command's status.
-pub fn explain(setup: &Setup, args: &TrialArgs, as_json: bool) -> Result<ExitCode> {
-    let mut trial = Trial::new(setup, args)?;
+/// Runs the command with nothing preloaded or set. Ends with 1 after a miss, and else with its status.
+pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Result<ExitCode> {
+    let (program, words) = args.command.split_first().context("no command given")?;
+    let mut trial = Trial::new(Command::new(program), args)?;
+    trial.command.args(words);
     trial.keeps_stdout_free = true;
     let ending = trial.run()?;
     let all: Vec<_> = ending.jvms.iter().map(Explanation::new).collect();
@@ -35,9 +39,32 @@ pub fn explain(setup: &Setup, args: &TrialArgs, as_json: bool) -> Result<ExitCod
     } else {
         all.iter().for_each(Explanation::print);
     }
+    let mut libraries: Vec<_> = ending.libraries.into_values().collect();
+    if all.is_empty() {
+        // A JVM may have been too brief to be seen.
+        let places = [program.into()].into_iter().chain(jdk::places_in_environment());
+        let jdk = places.filter_map(|place| Jdk::at(&place).ok()).next();
+        libraries.extend(jdk.iter().flat_map(Jdk::slots).map(|slot| slot.library));
+    }
+    let is_stock = |library: &&PathBuf| {
+        fs::read(library).is_ok_and(|file| identity::version_in(&file).is_none())
+    };
+    if let Some(stock) = libraries.iter().find(is_stock) {
+        bail!(
+            "{} is the stock library, which has no cache; run jli install on its JDK, \
+             or try it with: jli run -- jli cache explain …",
+            stock.display()
+        );
+    }
     ensure!(!all.is_empty(), "the command started no JVM on this library");
-    if setup.settings.start == Start::Stock {
-        warn("this was with JLI_START=cached, which is not set here");
+    let is_below = |one: &&Explanation| {
+        min_share.is_some_and(|least| one.share().unwrap_or(0.0) * 100.0 < least)
+    };
+    if let (Some(one), Some(least)) = (all.iter().find(is_below), min_share) {
+        bail!(
+            "less than {least}% of the classes of {} came from an archive",
+            shown(&one.jvm.report.program)
+        );
     }
     Ok(if all.iter().all(|one| one.is_hit) { ending.status } else { 1 }.into())
 }

@@ -17,6 +17,7 @@ use jli_core::text::Bytes;
 
 use crate::cache::cli::CacheAction;
 use crate::jdk::{self, Jdk};
+use crate::os::processes;
 use crate::{package, warn};
 
 /// The library and the settings that launches in this environment have.
@@ -26,12 +27,25 @@ struct Setup {
 }
 
 pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
+    let outcome = act(action.unwrap_or(CacheAction::List { json: false }));
+    match (outcome, processes::interruption()) {
+        (Err(error), Some(status)) => {
+            warn(&format!("{error:#}"));
+            Ok(status.into())
+        }
+        (outcome, _) => outcome,
+    }
+}
+
+fn act(action: CacheAction) -> Result<ExitCode> {
     let setup = Setup::find()?;
-    match action.unwrap_or(CacheAction::List { json: false }) {
+    match action {
         CacheAction::List { json } => list::list(&setup.cache(Cache::find)?, json),
         CacheAction::Clear => clear(&setup.cache(Cache::find)?)?,
         CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
-        CacheAction::Explain { json, trial } => return explain::explain(&setup, &trial, json),
+        CacheAction::Explain { json, min_share, trial } => {
+            return explain::explain(&trial, json, min_share);
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,28 +1,29 @@
 //! Running a command whose JVMs report on the cache, and stopping it if it is a service.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use jli_core::installation::settings::Start;
+use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::files;
-use jli_core::start::cache::Cache;
 use jli_core::start::record::Record;
-use jli_core::start::report::{FOLDER_VARIABLE, Report};
+use jli_core::start::report::{FOLDER_VARIABLE, Report, WARM_VARIABLE};
 use jli_core::start::store;
+use jli_core::text::BytesExt;
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use super::Setup;
 use crate::cache::cli::TrialArgs;
-use crate::{os, run, warn};
+use crate::os::{self, processes};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// For a service to end after it has been asked to.
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(60);
+/// The same, if we have been asked to end ourselves.
+const LONGEST_INTERRUPTION: Duration = Duration::from_secs(5);
 /// For the last output of a command that has ended, if something else still holds its pipes.
 const LAST_OUTPUT: Duration = Duration::from_millis(500);
 /// Of a longer line, only the end is matched.
@@ -34,6 +35,7 @@ pub struct Trial<'a> {
     pub keeps_stdout_free: bool,
     args: &'a TrialArgs,
     folder: TempDir,
+    libraries: BTreeMap<u32, PathBuf>,
 }
 
 pub struct Jvm {
@@ -48,31 +50,29 @@ pub struct Ending {
     /// The command's own, or 0 if we have stopped it.
     pub status: u8,
     pub jvms: Vec<Jvm>,
+    /// The launcher library of each JVM that has lived long enough to be seen.
+    pub libraries: BTreeMap<u32, PathBuf>,
     /// Holds their records.
     _folder: TempDir,
+}
+
+enum End {
+    Own(ExitStatus),
+    TimeIsUp,
+    /// By a match, or by a signal to us.
+    Stopped,
 }
 
 /// A line of output has matched.
 struct Match;
 
 impl<'a> Trial<'a> {
-    pub fn new(setup: &Setup, args: &'a TrialArgs) -> Result<Self> {
+    pub fn new(mut command: Command, args: &'a TrialArgs) -> Result<Self> {
+        processes::catch_interruptions();
         let folder = TempDir::with_prefix("jli-").context("cannot create a temporary folder")?;
         os::let_all_add_files(folder.path())?;
-        let mut command = run::preloaded(&args.command, &setup.library)?;
-        command.env(FOLDER_VARIABLE, folder.path());
-        command.env(
-            "JLI_START",
-            match setup.settings.start {
-                Start::Quick => "quick",
-                Start::Auto => "auto",
-                _ => "cached",
-            },
-        );
-        if let Ok(cache) = setup.cache(Cache::find) {
-            command.env("JLI_CACHE_DIR", cache.folder);
-        }
-        Ok(Self { command, keeps_stdout_free: false, args, folder })
+        command.env(FOLDER_VARIABLE, folder.path()).env_remove(WARM_VARIABLE);
+        Ok(Self { command, keeps_stdout_free: false, args, folder, libraries: BTreeMap::new() })
     }
 
     pub fn run(mut self) -> Result<Ending> {
@@ -85,20 +85,24 @@ impl<'a> Trial<'a> {
         let mut child = self.command.spawn().with_context(|| format!("cannot run {program}"))?;
         let (sender, matches) = mpsc::channel();
         self.relay_output(&mut child, sender);
-        let own_end = self.wait(&mut child, &matches)?;
-        if self.args.is_stopped_by_us() {
+        let end = self.wait(&mut child, &matches)?;
+        if self.args.is_stopped_by_us() || processes::interruption().is_some() {
             self.stop(&mut child)?;
         }
         // Each relay drops its sender when its pipe is empty and closed.
         while matches.recv_timeout(LAST_OUTPUT).is_ok() {}
-        if let (Some(status), Some(pattern)) = (own_end, &self.args.until) {
-            bail!("{program} ended with {status} before it printed a match for {pattern}");
-        }
-        Ok(Ending {
-            status: own_end.map_or(0, os::shell_status),
-            jvms: self.jvms(),
-            _folder: self.folder,
-        })
+        ensure!(processes::interruption().is_none(), "interrupted; {program} has been stopped");
+        let status = match (end, &self.args.until) {
+            (End::Own(status), Some(pattern)) => {
+                bail!("{program} ended with {status} before it printed a match for {pattern}")
+            }
+            (End::TimeIsUp, Some(pattern)) => {
+                bail!("the time is up, and nothing has matched {pattern}")
+            }
+            (End::Own(status), None) => processes::shell_status(status),
+            (End::Stopped | End::TimeIsUp, _) => 0,
+        };
+        Ok(Ending { status, jvms: self.jvms(), libraries: self.libraries, _folder: self.folder })
     }
 
     fn relay_output(&self, child: &mut Child, sender: Sender<Match>) {
@@ -112,30 +116,45 @@ impl<'a> Trial<'a> {
         spawn_relay(stderr, io::stderr(), pattern.clone(), sender);
     }
 
-    /// The command's status if it ends by itself, and `None` once it is time to stop it.
-    fn wait(&self, child: &mut Child, matches: &Receiver<Match>) -> io::Result<Option<ExitStatus>> {
-        if !self.args.is_stopped_by_us() {
-            return child.wait().map(Some);
-        }
+    fn wait(&mut self, child: &mut Child, matches: &Receiver<Match>) -> io::Result<End> {
         let began = Instant::now();
-        loop {
+        while processes::interruption().is_none() {
             match matches.recv_timeout(POLL_INTERVAL) {
-                Ok(Match) => return Ok(None),
+                Ok(Match) => break,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => std::thread::sleep(POLL_INTERVAL),
             }
+            let running = self.processes();
+            self.note_libraries(&running);
             if self.args.duration.is_some_and(|duration| began.elapsed() >= duration) {
-                if let Some(pattern) = &self.args.until {
-                    warn(&format!("the time is up, and nothing has matched {pattern}"));
-                }
-                return Ok(None);
+                return Ok(End::TimeIsUp);
             }
             // A start script may end while its service runs on.
             if let Some(status) = child.try_wait()?
-                && (!status.success() || self.processes().is_empty())
+                && (!self.args.is_stopped_by_us() || !status.success() || running.is_empty())
             {
-                let has_matched = matches.recv_timeout(LAST_OUTPUT).is_ok();
-                return Ok(if has_matched { None } else { Some(status) });
+                let has_matched =
+                    self.args.until.is_some() && matches.recv_timeout(LAST_OUTPUT).is_ok();
+                return Ok(if has_matched { End::Stopped } else { End::Own(status) });
+            }
+        }
+        self.note_libraries(&self.processes());
+        Ok(End::Stopped)
+    }
+
+    /// A JVM on another library leaves no report. Scripts ask any `java` for its version.
+    fn note_libraries(&mut self, running: &[u32]) {
+        for &pid in running {
+            let asks_for_version = || {
+                processes::arguments_of(pid)
+                    .iter()
+                    .any(|arg| arg.is_any(&["-version", "--version"]))
+            };
+            if !self.libraries.contains_key(&pid)
+                && let Some(library) =
+                    processes::launcher_library_of(pid).filter(|_| !asks_for_version())
+            {
+                self.libraries.insert(pid, library);
             }
         }
     }
@@ -151,17 +170,24 @@ impl<'a> Trial<'a> {
             }
             pids
         };
-        running().into_iter().for_each(os::ask_to_end);
+        running().into_iter().for_each(processes::ask_to_end);
         let began = Instant::now();
-        while !running().is_empty() && began.elapsed() < LONGEST_SHUTDOWN {
+        let patience = || {
+            if processes::interruption().is_some() {
+                LONGEST_INTERRUPTION
+            } else {
+                LONGEST_SHUTDOWN
+            }
+        };
+        while !running().is_empty() && began.elapsed() < patience() {
             std::thread::sleep(POLL_INTERVAL);
         }
-        running().into_iter().for_each(os::kill);
+        running().into_iter().for_each(processes::kill);
         child.wait().map(drop)
     }
 
     fn processes(&self) -> Vec<u32> {
-        os::processes_with(FOLDER_VARIABLE, self.folder.path())
+        processes::processes_with(FOLDER_VARIABLE, self.folder.path())
     }
 
     fn jvms(&self) -> Vec<Jvm> {

@@ -16,13 +16,14 @@ use jli_core::start::report::WARM_VARIABLE;
 use super::trial::{Jvm, Trial};
 use super::{Setup, shown};
 use crate::cache::cli::TrialArgs;
-use crate::warn;
+use crate::os::processes;
+use crate::{run, warn};
 
 /// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
-    setup.cache(Cache::find)?;
-    let mut trial = Trial::new(setup, args)?;
-    trial.command.env(WARM_VARIABLE, "1");
+    let Cache { folder } = setup.cache(Cache::find)?;
+    let mut trial = Trial::new(run::preloaded(&args.command, &setup.library)?, args)?;
+    trial.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", folder);
     let ending = trial.run()?;
     if ending.status != 0 {
         warn("the command has failed, so the cache stays as it is");
@@ -39,11 +40,14 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
     let missing_folders = missing_folders(setup);
     let cache = setup.cache(Cache::open)?;
     let _lock = cache.lock().with_context(|| format!("cannot lock {}", cache.folder.display()))?;
-    let builder = Builder { cache: &cache, library: &setup.library, is_in_background: false };
+    let is_called_off = || processes::interruption().is_some();
+    let builder =
+        Builder { cache: &cache, library: &setup.library, is_in_background: false, is_called_off };
     let mut failures = 0;
     for (request, records) in wanted.into_values() {
         let program = shown(&request.recipe.program);
         if let Err(why) = builder.build(request, &records) {
+            ensure!(!is_called_off(), "interrupted");
             warn(&format!("{program} gets no archive: {}", shown(&why.text())));
             failures += usize::from(why != NotBuilt::AgentCouldTell);
         }

@@ -5,16 +5,14 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use jli_core::cat;
 use jli_core::os::process::Inherited;
 use jli_core::os::{arch, c_library, files, paths};
 use jli_core::release::Release;
-use jli_core::text::BytesExt;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, elf};
 
@@ -79,40 +77,9 @@ pub fn replace_process(command: &mut Command) -> io::Error {
     command.exec()
 }
 
-/// The processes that have inherited this variable, as far as we may see them.
-pub fn processes_with(variable: &str, value: &Path) -> Vec<u32> {
-    let wanted = cat!(variable, "=", value);
-    let has_it = |pid: &u32| {
-        let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
-        environment.split(|&byte| byte == 0).any(|entry| entry == wanted)
-    };
-    files::names_in(Path::new("/proc")).filter_map(|name| name.decimal()).filter(has_it).collect()
-}
-
-pub fn ask_to_end(pid: u32) {
-    send(pid, libc::SIGTERM);
-}
-
-pub fn kill(pid: u32) {
-    send(pid, libc::SIGKILL);
-}
-
-fn send(pid: u32, signal: libc::c_int) {
-    if let Ok(pid @ 1..) = pid.try_into() {
-        // SAFETY: this call has no preconditions.
-        unsafe { libc::kill(pid, signal) };
-    }
-}
-
 /// For a command that changes its user. Nobody else can list the folder, or replace a file in it.
 pub fn let_all_add_files(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o1733))
-}
-
-/// The number that a shell gives for `status`.
-pub fn shell_status(status: ExitStatus) -> u8 {
-    let code = status.code().or(status.signal().map(|signal| 128 + signal));
-    code.and_then(|code| code.try_into().ok()).unwrap_or(1)
 }
 
 /// The loader splits `LD_PRELOAD` at spaces and colons, and knows no quotes. Such a path is

@@ -5,10 +5,8 @@ cfg_select! {
         mod linux;
         use linux as platform;
         // Only a platform that can preload a library needs these.
-        pub use platform::{
-            PRELOAD_VARIABLE, ask_to_end, kill, let_all_add_files, name_for_loader, processes_with,
-            replace_process, shell_status,
-        };
+        pub mod processes;
+        pub use platform::{PRELOAD_VARIABLE, let_all_add_files, name_for_loader, replace_process};
     }
     windows => {
         mod windows;

@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::text::BytesExt;
 
@@ -16,10 +16,10 @@ pub fn outside_our_group(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-/// At `deadline` the child is killed, and the error is `TimedOut`.
-pub fn wait_until(mut child: Child, deadline: Instant) -> io::Result<ExitStatus> {
+/// Once it is no longer `wanted`, the child is killed, and the error is `TimedOut`.
+pub fn wait_while(mut child: Child, wanted: impl Fn() -> bool) -> io::Result<ExitStatus> {
     const POLL_INTERVAL: Duration = Duration::from_millis(5);
-    while Instant::now() < deadline {
+    while wanted() {
         if let Some(status) = child.try_wait()? {
             return Ok(status);
         }
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn a_child_that_does_not_end_is_killed() {
         let child = Command::new("/bin/sh").args(["-c", "while :; do :; done"]).spawn().unwrap();
-        let outcome = wait_until(child, Instant::now() + Duration::from_millis(20));
+        let outcome = wait_while(child, || false);
         assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::TimedOut);
     }
 }

@@ -83,8 +83,12 @@ impl Starter {
     }
 
     fn drain(&self) -> Option<()> {
-        let builder =
-            Builder { cache: &self.cache, library: &self.library, is_in_background: true };
+        let builder = Builder {
+            cache: &self.cache,
+            library: &self.library,
+            is_in_background: true,
+            is_called_off: || false,
+        };
         let next = || {
             let mut records = self
                 .cache

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use bstr::ByteSlice;
 
 use super::daemon::own_java;
-use super::proof;
+use super::{Builder, proof};
 use crate::command::argfile;
 use crate::command::vm_options::CLASS_PATH;
 use crate::formats::jimage;
@@ -31,7 +31,7 @@ pub struct Dump<'a> {
     family: &'a Family,
     folder: &'a Path,
     scratch: PathBuf,
-    library: &'a Path,
+    builder: &'a Builder<'a>,
     /// The numbers of the stand-ins.
     numbers: &'a [usize],
     deadline: Instant,
@@ -41,12 +41,12 @@ impl<'a> Dump<'a> {
     pub fn new(
         family: &'a Family,
         folder: &'a Path,
-        library: &'a Path,
+        builder: &'a Builder,
         numbers: &'a [usize],
     ) -> io::Result<Self> {
         let (scratch, deadline) = (folder.join("scratch"), Instant::now() + TIME_LIMIT);
         files::create_private(&scratch)?;
-        Ok(Self { family, folder, scratch, library, numbers, deadline })
+        Ok(Self { family, folder, scratch, builder, numbers, deadline })
     }
 
     fn log(&self) -> PathBuf {
@@ -119,10 +119,13 @@ impl<'a> Dump<'a> {
     fn run_once(&self, args: &[Bytes]) -> io::Result<ExitStatus> {
         let search_path = os::env::get(os::loader::SEARCH_PATH);
         let (mut java, _preload) =
-            own_java(&self.family.java(), self.library, search_path.as_deref());
+            own_java(&self.family.java(), self.builder.library, search_path.as_deref());
         let log = files::create(&self.log(), files::Readers::Owner)?;
         java.args(args.iter().map(|arg| arg.to_path())).current_dir(&self.scratch);
-        child::wait_until(java.stdout(log.try_clone()?).stderr(log).spawn()?, self.deadline)
+        let java = java.stdout(log.try_clone()?).stderr(log).spawn()?;
+        child::wait_while(java, || {
+            Instant::now() < self.deadline && !(self.builder.is_called_off)()
+        })
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Builder<'a> {
     pub library: &'a Path,
     /// Nobody has asked for it, so it must not get into the way of anything.
     pub is_in_background: bool,
+    pub is_called_off: fn() -> bool,
 }
 
 impl From<io::Error> for NotBuilt {
@@ -130,7 +131,7 @@ impl Builder<'_> {
         let stand_ins = stand_in::write_all(&folder, jars, &selection)?;
         let numbers: Vec<_> =
             (0..).zip(&stand_ins).filter_map(|(number, jar)| jar.map(|_| number)).collect();
-        let dump = Dump::new(family, &folder, self.library, &numbers)?;
+        let dump = Dump::new(family, &folder, self, &numbers)?;
         let content = dump.make(&selection.class_list())?;
         store::replace(&folder.join(PROFILE), &profile, Readers::Owner)?;
         files::let_all_read(&folder)?;
