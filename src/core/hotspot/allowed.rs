@@ -59,7 +59,7 @@ const JDK_PROPERTIES: &str =
     "java.* javax.* jdk.* sun.* com.sun.* jvmci.* graal.* file.separator path.separator";
 
 const PROPERTIES: &str = "
-    java.class.path jdk.module.main sun.java.launcher* jdk.internal.javac.source jdk.launcher.*
+    java.class.path jdk.module.main sun.java.launcher* jdk.internal.javac.source
     java.io.tmpdir java.library.path java.awt.* sun.awt.* sun.java2d.* javax.swing.* javax.accessibility.*
     java.locale.* java.time.* java.util.logging.* java.util.concurrent.* java.util.prefs.*
     java.util.secureRandomSeed jdk.virtualThreadScheduler.* jdk.tracePinnedThreads

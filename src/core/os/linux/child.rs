@@ -18,7 +18,7 @@ pub fn outside_our_group(command: &mut Command) -> &mut Command {
 
 /// Once it is no longer `wanted`, the child is killed, and the error is `TimedOut`.
 pub fn wait_while(mut child: Child, wanted: impl Fn() -> bool) -> io::Result<ExitStatus> {
-    const POLL_INTERVAL: Duration = Duration::from_millis(5);
+    const POLL_INTERVAL: Duration = Duration::from_millis(1);
     while wanted() {
         if let Some(status) = child.try_wait()? {
             return Ok(status);

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use super::{Builder, SPARE_THREADS};
 use crate::message;
@@ -19,6 +20,9 @@ const VARIABLE: &str = "_JLI_BUILD";
 const DETACHED_VARIABLE: &str = "_JLI_DETACHED";
 /// On any other library, `java` does nothing with this argument.
 const ARGUMENT: &str = "-fullversion";
+
+/// For the first one to start the real one, which takes a few milliseconds.
+const LONGEST_START: Duration = Duration::from_secs(2);
 
 /// A `java` on `library`, with none of the user's variables. The preload must live until it starts.
 pub(super) fn own_java(
@@ -70,7 +74,9 @@ impl Starter {
     pub fn start(&self) {
         if self.cache.try_lock_for_builder().is_ok() {
             let (mut command, _preload) = self.command();
-            let _ = child::outside_our_group(&mut command).status();
+            let (began, first) = (Instant::now(), child::outside_our_group(&mut command).spawn());
+            let _ = first
+                .and_then(|first| child::wait_while(first, || began.elapsed() < LONGEST_START));
         }
     }
 
