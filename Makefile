@@ -83,8 +83,8 @@ test-emulated: test-packages port-packages
 	$(CARGO) test --locked --test suite -- --ignored emulated::
 
 program-packages:
-	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit5 time libmaven-compiler-plugin-java \
-		libmaven-resources-plugin-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java scala tomcat10-common
+	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit4 junit5 time libmaven-compiler-plugin-java \
+		libmaven-resources-plugin-java libsurefire-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java scala tomcat10-common
 
 test-programs: program-packages
 	$(CARGO) test --locked --test suite -- --ignored programs

@@ -1,10 +1,12 @@
 //! The benchmark behind docs/evidence.md. Arguments name the parts to run: `launcher`, `scaling`,
-//! `start`, `services`, `costs`, and for `start` and `services` also feature releases. `ROUNDS`
+//! `start`, `services`, `computing`, `builds` and `costs`, and for most also feature releases. `ROUNDS`
 //! scales the number of runs.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod builds;
+mod computing;
 mod launcher;
 mod measure;
 mod services;
@@ -18,8 +20,20 @@ fn main() {
         .filter(|arg| !arg.starts_with('-'))
         .partition(|arg| arg.parse::<u32>().is_ok());
     for word in releases.iter().chain(&parts) {
-        let known =
-            ["launcher", "scaling", "start", "services", "costs", "8", "11", "17", "21", "25"];
+        let known = [
+            "launcher",
+            "scaling",
+            "start",
+            "services",
+            "computing",
+            "builds",
+            "costs",
+            "8",
+            "11",
+            "17",
+            "21",
+            "25",
+        ];
         assert!(known.contains(&word.as_str()), "{word} is not one of {known:?}");
     }
     let wants =
@@ -38,6 +52,17 @@ fn main() {
     for jdk in [&JDK_21, &JDK_25] {
         if wants(&parts, "services") && wants(&releases, &jdk.feature.to_string()) {
             services::time_to_ready(jdk);
+        }
+    }
+    for jdk in [&JDK_17, &JDK_21, &JDK_25]
+        .into_iter()
+        .filter(|jdk| wants(&releases, &jdk.feature.to_string()))
+    {
+        if wants(&parts, "computing") {
+            computing::speed(jdk);
+        }
+        if wants(&parts, "builds") {
+            builds::loops(jdk);
         }
     }
     if wants(&parts, "costs") {

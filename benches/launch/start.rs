@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{Run, median, medians, seconds, timed, with_peak_memory};
+use crate::measure::{Run, median, medians, timed, with_peak_memory};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::programs::{BENCHMARKED, Program, SCALAC, workplace};
 use crate::support::{cache, fixtures, remove_tree, succeed, temporary_folder, write};
 
 /// "Learning" is the first run, which records. "Memory" is the peak of `cached` over stock's.
-const COLUMNS: [&str; 4] = ["cached", "quick", "learning", "memory"];
+const COLUMNS: [&str; 5] = ["cached", "quick", "auto", "learning", "memory"];
 /// So many runs of an entry record.
 const LEARNING_RUNS: usize = 3;
 
@@ -60,7 +60,7 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
         time
     };
     for _ in 0..LEARNING_RUNS {
-        check(ours("cached", &warm));
+        check(ours("auto", &warm));
         assert_eq!(
             cache::wait_for_builds(&warm).len(),
             usize::from(jdk.feature > 8),
@@ -76,10 +76,11 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
         drop(lock);
         time
     };
-    let runs: [Run; 4] = [
+    let runs: [Run; 5] = [
         Box::new(|| check(stock())),
         Box::new(|| check(ours("cached", &warm))),
         Box::new(|| check(ours("quick", &warm))),
+        Box::new(|| check(ours("auto", &warm))),
         Box::new(learning),
     ];
     let times = medians(5, &runs);
@@ -93,11 +94,11 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
     (times[0], ratios.chain([peaks[1] / peaks[0]]).collect())
 }
 
-/// What the look-up costs, and what `quick` costs a long computation.
+/// What the look-up costs.
 pub fn costs(jdk: &Jdk) {
     let folder = temporary_folder();
     let work = folder.path();
-    let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello", "Crunch"]);
+    let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello"]);
     (0..200).for_each(|index| {
         write(
             work.join(format!("lib/{index}.jar")),
@@ -137,14 +138,4 @@ pub fn costs(jdk: &Jdk) {
             median((0..31).map(|_| look_up()).collect())
         );
     }
-
-    learn("lib/*", "Crunch");
-    let crunch = |mode| -> Run {
-        Box::new(move || seconds(&mut java(mode, "lib/*", "Crunch"), "crunched 505\n"))
-    };
-    let times = medians(3, &["stock", "cached", "quick"].map(crunch));
-    println!(
-        "  a long computation takes {:.2} s on stock, {:.2} s cached, {:.2} s quick",
-        times[0], times[1], times[2]
-    );
 }

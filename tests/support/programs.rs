@@ -38,6 +38,17 @@ pub static BENCHMARKED: [Program; 6] = [
     ),
 ];
 
+/// These two still need their task.
+pub static MAVEN_TESTS: Program = printer(
+    "mvn test",
+    "conda:mvn -o -B -Dmaven.repo.local=repository -f modules",
+    "Failures: 0, Errors: 0, Skipped: 0, Time",
+);
+pub static GRADLE_WITH_DAEMON: Program = printer(
+    "gradle test",
+    "conda:gradle --offline -q -g gradle-home -p modules",
+    "demo.AppTest SUCCESS",
+);
 pub static SCALAC: Program = maker("scalac", "scalac -d target Words.scala", "target/Words.class");
 
 /// Not through Debian's script, which asks for a security manager that JDK 25 refuses.

@@ -1,0 +1,7 @@
+package demo;
+
+public class App {
+    public static String name() {
+        return Core.name() + " app";
+    }
+}

@@ -1,0 +1,7 @@
+package demo;
+
+public class Core {
+    public static String name() {
+        return "core";
+    }
+}
