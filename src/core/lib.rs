@@ -13,6 +13,7 @@ pub mod hints;
 #[cfg(has_cache)]
 pub mod hotspot;
 pub mod installation;
+pub mod jdks;
 pub mod launch;
 #[allow(unsafe_code)]
 pub mod os;

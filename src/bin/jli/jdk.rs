@@ -1,18 +1,19 @@
 //! A JDK on disk: its home, its release, and its copies of libjli.so.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
-use jli_core::os::jdk_files::{self, JAVA, LIBJAVA, LIBJLI};
+use jli_core::jdks::{self, Folders};
+use jli_core::os::jdk_files::{self, LIBJAVA, LIBJLI};
+use jli_core::os::jdk_places::LIBRARY_FOLDER;
 use jli_core::os::paths;
 use jli_core::own_vms;
 use jli_core::release::{Release, Version};
 use jli_core::runtime::identify;
 
-use crate::os::LIBRARY_FOLDER;
 use crate::slot::Slot;
 use crate::{os, package};
 
@@ -27,12 +28,8 @@ pub struct Jdk {
 
 impl Jdk {
     pub fn at(path: &Path) -> Result<Self> {
-        let real = paths::real(path).with_context(|| format!("cannot find {}", path.display()))?;
-        let folder = if real.is_dir() { Some(real.as_path()) } else { home_of_executable(&real) };
-        let found = folder.and_then(|folder| {
-            os::HOMES.iter().find_map(|home| Self::in_home(paths::real(&folder.join(home)).ok()?))
-        });
-        found.with_context(|| {
+        paths::real(path).with_context(|| format!("cannot find {}", path.display()))?;
+        Folders::at(path).map(Self::from).with_context(|| {
             format!(
                 "{} is not a JDK or JRE: there is no {LIBJAVA} in its {LIBRARY_FOLDER} or jre/{LIBRARY_FOLDER}",
                 path.display()
@@ -40,14 +37,20 @@ impl Jdk {
         })
     }
 
-    fn in_home(home: PathBuf) -> Option<Self> {
+    pub fn discover() -> Vec<Self> {
+        jdks::discover().into_iter().map(|found| Self::from(found.folders)).collect()
+    }
+
+    /// The one in `JAVA_HOME`, or else the first on `PATH`.
+    pub fn in_environment() -> Option<Self> {
+        jdks::defaults().iter().find_map(|place| Self::at(place).ok())
+    }
+
+    fn from(Folders { home, root, libraries }: Folders) -> Self {
         let mut folders = Vec::new();
-        let roots = [home.clone(), home.join("jre")];
-        roots.iter().for_each(|root| list_folders(root.join(LIBRARY_FOLDER), 2, &mut folders));
-        let (root, libraries) = roots.into_iter().find_map(|root| {
-            let libraries = libraries_among(&folders, &root.join(LIBRARY_FOLDER))?;
-            Some((root, libraries))
-        })?;
+        for root in [&home, &home.join("jre")] {
+            list_folders(root.join(LIBRARY_FOLDER), 2, &mut folders);
+        }
         let layout = jdk_files::layout_of(&root, &libraries);
         // A conda prefix may hold another runtime, or this command's own library.
         let own_library = package::library().ok();
@@ -57,12 +60,12 @@ impl Jdk {
                 && !Slot::new(folder).has_backup();
             !is_foreign && !is_own
         });
-        Some(Self {
+        Self {
             version: identify::version_of_runtime(&root, &libraries, layout),
             home,
             libraries,
             folders,
-        })
+        }
     }
 
     /// The copies of the library, each once. A link to another copy is not one.
@@ -93,7 +96,7 @@ impl Jdk {
 
     /// The JDK 8 in whose `jre` folder this runtime lies.
     pub fn surrounding_jdk(&self) -> Option<Self> {
-        Self::in_home(jdk_around(&self.home)?.into())
+        Folders::at(&self.home)?.surrounding_jdk().map(Self::from)
     }
 
     /// Whether jlink copies from this JDK's own files, and so notices a changed one.
@@ -138,30 +141,6 @@ impl Jdk {
         }
         Ok(())
     }
-}
-
-/// The one of `folders` that holds libjava: `lib` itself, or a folder in it for any architecture.
-fn libraries_among(folders: &[PathBuf], lib: &Path) -> Option<PathBuf> {
-    let mut near = folders.iter().filter(|folder| *folder == lib || folder.parent() == Some(lib));
-    near.find(|folder| folder.join(LIBJAVA).exists()).cloned()
-}
-
-/// `JAVA_HOME`, and then each `java` on `PATH`.
-pub fn places_in_environment() -> Vec<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let on_path = env::split_paths(&path).map(|folder| folder.join(JAVA));
-    env::var_os("JAVA_HOME").map(PathBuf::from).into_iter().chain(on_path).collect()
-}
-
-/// `bin/java` belongs to the folder above, and JDK 8's `jre/bin/java` to the JDK around it.
-fn home_of_executable(executable: &Path) -> Option<&Path> {
-    let home = executable.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
-    Some(jdk_around(home).unwrap_or(home))
-}
-
-fn jdk_around(runtime: &Path) -> Option<&Path> {
-    let jdk = runtime.parent()?;
-    if runtime.ends_with("jre") && jdk_files::java_in(jdk).exists() { Some(jdk) } else { None }
 }
 
 /// `folder` and the folders up to `depth` levels below it, parents first.

@@ -1,15 +1,13 @@
 //! `jli status`.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use jli_core::installation::settings::{self, NAMES};
-use jli_core::os::files;
 use serde_json::{Value, json};
 
-use crate::jdk::{self, Jdk};
-use crate::os;
+use crate::jdk::Jdk;
 use crate::slot::{self, Slot};
 
 struct Library {
@@ -104,23 +102,12 @@ impl Library {
     }
 }
 
+/// Also the default one if it is on this library, though it may be no more than an application's runtime.
 fn discover() -> Vec<Jdk> {
-    let mut places = jdk::places_in_environment();
-    let sdkman = env::var_os("SDKMAN_DIR")
-        .map(PathBuf::from)
-        .or_else(|| Some(env::home_dir()?.join(".sdkman")));
-    for folder in
-        os::jdk_folders().into_iter().chain(sdkman.map(|sdkman| sdkman.join("candidates/java")))
-    {
-        let mut homes: Vec<_> = files::entries_in(&folder).map(|entry| entry.path()).collect();
-        homes.sort();
-        places.extend(homes);
-    }
-    let mut jdks: Vec<Jdk> = Vec::new();
-    for jdk in places.iter().filter_map(|place| Jdk::at(place).ok()) {
-        if jdks.iter().all(|known| known.libraries != jdk.libraries) {
-            jdks.push(jdk);
-        }
-    }
+    let mut jdks = Jdk::discover();
+    let is_missing = |jdk: &Jdk| jdks.iter().all(|known| known.libraries != jdk.libraries);
+    let default = Jdk::in_environment()
+        .filter(|jdk| is_missing(jdk) && jdk.slots().iter().any(Slot::has_backup));
+    jdks.splice(..0, default);
     jdks
 }

@@ -18,8 +18,8 @@ cfg_select! {
 }
 
 pub use platform::{
-    NAME, arch, describe, desktop, env, files, handover, jdk_files, library, loader, locale,
-    machine_class, other_jres, paths, process, resources, shell, stdio, thread,
+    NAME, arch, describe, desktop, env, files, handover, jdk_files, jdk_places, library, loader,
+    locale, machine_class, other_jres, paths, process, resources, shell, stdio, thread,
 };
 
 use std::path::{Path, PathBuf};

@@ -7,13 +7,14 @@ use std::process::{Command, ExitCode};
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::hotspot::load_log::{self, Source};
 use jli_core::installation::identity;
+use jli_core::jdks;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
 use super::shown;
 use super::trial::{Jvm, Trial};
 use crate::cache::cli::TrialArgs;
-use crate::jdk::{self, Jdk};
+use crate::jdk::Jdk;
 
 /// The text form names no more sources than this. The JSON has all.
 const MOST_SOURCES_SHOWN: usize = 12;
@@ -42,8 +43,8 @@ pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Resul
     let mut libraries: Vec<_> = ending.libraries.into_values().collect();
     if all.is_empty() {
         // A JVM may have been too brief to be seen.
-        let places = [program.into()].into_iter().chain(jdk::places_in_environment());
-        let jdk = places.filter_map(|place| Jdk::at(&place).ok()).next();
+        let on_path = || Jdk::at(&jdks::java_on_path().next()?).ok();
+        let jdk = Jdk::at(program.as_ref()).ok().or_else(on_path).or_else(Jdk::in_environment);
         libraries.extend(jdk.iter().flat_map(Jdk::slots).map(|slot| slot.library));
     }
     let is_stock = |library: &&PathBuf| {

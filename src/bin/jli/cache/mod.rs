@@ -16,7 +16,7 @@ use jli_core::start::cache::Cache;
 use jli_core::text::Bytes;
 
 use crate::cache::cli::CacheAction;
-use crate::jdk::{self, Jdk};
+use crate::jdk::Jdk;
 use crate::os::processes;
 use crate::{package, warn};
 
@@ -72,7 +72,7 @@ impl Setup {
 
 /// Our library in the JDK that this environment uses.
 fn installed_library() -> Option<PathBuf> {
-    let jdk = jdk::places_in_environment().iter().find_map(|place| Jdk::at(place).ok())?;
+    let jdk = Jdk::in_environment()?;
     let slot = jdk.slots().into_iter().find(|slot| matches!(slot.our_version(), Ok(Some(_))))?;
     Some(slot.library)
 }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,17 +16,7 @@ use jli_core::release::Release;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, elf};
 
-/// Where a home may lie in the folder that the user names: in a conda prefix, in a jpackage
-/// application, or itself.
-pub const HOMES: [&str; 3] = ["lib/jvm", "lib/runtime", ""];
-/// The folder of a home in or below which its libraries lie.
-pub const LIBRARY_FOLDER: &str = "lib";
 pub const PRELOAD_VARIABLE: &str = "LD_PRELOAD";
-
-/// Where distributions put their JDKs.
-pub fn jdk_folders() -> Vec<PathBuf> {
-    ["/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java"].map(PathBuf::from).into()
-}
 
 /// Waits until no other installer is at work on the JDK.
 pub fn lock(libraries: &Path) -> Result<File> {

@@ -15,6 +15,6 @@ cfg_select! {
 }
 
 pub use platform::{
-    HOMES, LIBRARY_FOLDER, check_platform_of, check_release, choose_library, copy_ownership,
-    is_in_use, jdk_folders, keep, lock, may_write, rename, says_library_was_passed_over,
+    check_platform_of, check_release, choose_library, copy_ownership, is_in_use, keep, lock,
+    may_write, rename, says_library_was_passed_over,
 };

@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::os::windows::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -12,19 +12,6 @@ use jli_core::os::arch;
 use jli_core::release::{Layout, Release};
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
-
-/// Where a home may lie in the folder that the user names: in a conda prefix or its `Library`, in a
-/// jpackage application, or itself.
-pub const HOMES: [&str; 4] = [r"Library\lib\jvm", r"lib\jvm", "runtime", ""];
-/// The folder of a home in or below which its libraries lie.
-pub const LIBRARY_FOLDER: &str = "bin";
-
-/// Where vendors' installers put their JDKs.
-pub fn jdk_folders() -> Vec<PathBuf> {
-    let vendors = ["Java", "Eclipse Adoptium", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft"];
-    let Some(programs) = std::env::var_os("ProgramFiles") else { return Vec::new() };
-    vendors.map(|vendor| Path::new(&programs).join(vendor)).into()
-}
 
 /// Waits until no other installer is at work on the JDK. A folder cannot be locked, so the lock is
 /// a file that only one process can open, and that goes with that process.

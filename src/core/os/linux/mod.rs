@@ -9,6 +9,7 @@ pub mod files;
 pub mod handover;
 pub mod huge_pages;
 pub mod jdk_files;
+pub mod jdk_places;
 pub mod library;
 pub mod loader;
 pub mod locale;

@@ -5,6 +5,7 @@ pub mod desktop;
 pub mod env;
 pub mod files;
 pub mod jdk_files;
+pub mod jdk_places;
 pub mod library;
 pub mod locale;
 mod needless;

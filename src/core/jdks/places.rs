@@ -1,0 +1,85 @@
+//! Where systems, version managers and build tools put JDKs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::os::{files, jdk_files, jdk_places};
+
+/// For each tool, the variables that may move its folder of JDKs, and that folder below each. An
+/// empty name stands for the user's home. The first that is set counts.
+const TOOLS: [&[(&str, &str)]; 8] = [
+    &[("SDKMAN_DIR", "candidates/java"), ("", ".sdkman/candidates/java")],
+    &[("ASDF_DATA_DIR", "installs/java"), ("", ".asdf/installs/java")],
+    &[
+        ("MISE_DATA_DIR", "installs/java"),
+        ("XDG_DATA_HOME", "mise/installs/java"),
+        ("", ".local/share/mise/installs/java"),
+    ],
+    &[("JENV_ROOT", "versions"), ("", ".jenv/versions")],
+    &[
+        ("JBANG_CACHE_DIR_JDKS", ""),
+        ("JBANG_CACHE_DIR", "jdks"),
+        ("JBANG_DIR", "cache/jdks"),
+        ("", ".jbang/cache/jdks"),
+    ],
+    // IntelliJ, jabba and Maven.
+    &[("", ".jdks")],
+    &[("", ".jabba/jdk")],
+    &[("", ".m2/jdks")],
+];
+const GRADLE: &[(&str, &str)] = &[("GRADLE_USER_HOME", "jdks"), ("", ".gradle/jdks")];
+/// Gradle has finished unpacking a JDK that has one of these.
+const GRADLE_MARKERS: [&str; 2] = [".ready", "provisioned.ok"];
+
+/// The places of the default Java: `JAVA_HOME`, and the first `java` on `PATH`.
+pub fn defaults() -> Vec<PathBuf> {
+    variable("JAVA_HOME").into_iter().chain(java_on_path().next()).collect()
+}
+
+pub fn java_on_path() -> impl Iterator<Item = PathBuf> {
+    let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    folders.into_iter().map(|folder| folder.join(jdk_files::JAVA)).filter(|java| java.is_file())
+}
+
+pub fn all() -> Vec<PathBuf> {
+    let mut places: Vec<_> = variable("JAVA_HOME").into_iter().chain(java_on_path()).collect();
+    // CI runners set `JAVA_HOME_17_X64` and its like.
+    let mut named: Vec<_> = env::vars_os()
+        .filter(|(name, _)| {
+            name.to_str().is_some_and(|name| name.starts_with("JAVA") && name.contains("_HOME"))
+        })
+        .collect();
+    named.sort();
+    places.extend(
+        named.into_iter().map(|(_, home)| PathBuf::from(home)).filter(|home| home.is_absolute()),
+    );
+    places.extend(TOOLS.into_iter().filter_map(folder_of).flat_map(|folder| within(&folder)));
+    for unpacked in folder_of(GRADLE).iter().flat_map(|folder| within(folder)) {
+        let is_ready = |home: &PathBuf| {
+            GRADLE_MARKERS
+                .iter()
+                .any(|marker| home.join(marker).exists() || unpacked.join(marker).exists())
+        };
+        places.extend([unpacked.clone()].into_iter().chain(within(&unpacked)).filter(is_ready));
+    }
+    places.extend(jdk_places::system_folders().iter().flat_map(|folder| within(folder)));
+    places.extend(jdk_places::registered_homes());
+    places
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn folder_of(tool: &[(&str, &str)]) -> Option<PathBuf> {
+    tool.iter().find_map(|&(name, below)| {
+        let base = variable(if name.is_empty() { jdk_places::HOME_VARIABLE } else { name })?;
+        base.is_absolute().then(|| base.join(below))
+    })
+}
+
+fn within(folder: &Path) -> Vec<PathBuf> {
+    let mut homes: Vec<_> = files::entries_in(folder).map(|entry| entry.path()).collect();
+    homes.sort();
+    homes
+}
