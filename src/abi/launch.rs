@@ -72,6 +72,7 @@ pub unsafe extern "C" fn JLI_Launch(
             },
             app_arg_index: super::preprocess::app_arg_index(),
             words: super::command_line::words(),
+            typed: super::preprocess::typed(),
             errors,
         }
     };

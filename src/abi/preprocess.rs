@@ -3,6 +3,7 @@
 use std::ffi::{c_char, c_int};
 
 use jli_core::command::preprocess::Preprocessor;
+use jli_core::command::typed::Typed;
 use jli_core::launch;
 use jli_core::os::{self, handover};
 use jli_core::release::{self, Release};
@@ -45,9 +46,18 @@ pub unsafe extern "C" fn JLI_AddArgsFromEnvVar(
 
 fn options_in(variable: &str) -> Option<Vec<Bytes>> {
     let (name, value) = (variable.as_bytes(), os::env::get_options(variable, &release_on_disk)?);
-    os::stdio::error_line(&PREPROCESSOR.lock().note_for(name, &value)?);
+    let note = PREPROCESSOR.lock().note_for(name, &value)?;
+    if launch::may_choose_another_jdk() {
+        PREPROCESSOR.lock().typed.note = Some(note);
+    } else {
+        os::stdio::error_line(&note);
+    }
     let found = PREPROCESSOR.lock().variable(name, &value, &release_on_disk);
     Some(or_exit(found))
+}
+
+pub(super) fn typed() -> Typed {
+    std::mem::take(&mut PREPROCESSOR.lock().typed)
 }
 
 /// JDK 8's executables do not start the expansion, and keep their words.
@@ -110,5 +120,8 @@ fn release_on_disk() -> &'static Release {
 }
 
 fn or_exit<T>(result: Result<T, Failure>) -> T {
-    result.unwrap_or_else(|failure| launch::exit_early(&failure, ErrorDisplay::Stderr))
+    result.unwrap_or_else(|failure| {
+        typed().note.iter().for_each(|note| os::stdio::error_line(note));
+        launch::exit_early(&failure, ErrorDisplay::Stderr)
+    })
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
+use jli_core::choice::Policy;
 
 use crate::conf::Setting;
 
@@ -23,6 +24,7 @@ Settings are variables, or lines that `jli install --set` writes (the default co
   JLI_WILDCARDS=stock|sorted    expand lib/* in byte order
   JLI_START=stock|auto|cached|quick
                                 start faster
+  JLI_JDK=own|auto|VERSION      which JDK the default java runs on
   JLI_CACHE_DIR=PATH            where the start-up cache lives"
 )]
 pub struct Cli {
@@ -34,6 +36,9 @@ pub struct Cli {
 pub enum Command {
     /// Run a command with the JDK executables that it starts on this library, changing no file
     Run {
+        /// Make this JDK the default one: auto for the project's, or a version such as 21, 17+ or temurin-21
+        #[arg(long, value_name = "REQUEST", value_parser = parse_policy)]
+        jdk: Option<Policy>,
         #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
         command: Vec<OsString>,
     },
@@ -63,6 +68,12 @@ pub enum Command {
         /// Exit with 1 unless each JDK that is shown is wholly on this library
         #[arg(long)]
         check: bool,
+    },
+    /// Print the JDK that java would run on here, and why
+    Which {
+        /// Print a JSON object
+        #[arg(long)]
+        json: bool,
     },
     /// List, clear, fill or explain the start-up cache
     Cache {
@@ -97,4 +108,8 @@ pub fn generate_docs(share: &Path) -> Result<()> {
         clap_complete::generate_to(shell, &mut Cli::command(), "jli", folder(name)?)?;
     }
     Ok(())
+}
+
+fn parse_policy(text: &str) -> Result<Policy, String> {
+    Policy::parse(text.as_bytes()).ok_or_else(|| format!("expected {}", Policy::EXPECTED))
 }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use jli_core::installation::settings::{self, NAMES, Settings};
+use jli_core::formats::assignments;
+use jli_core::installation::settings::{NAMES, Settings};
 use jli_core::text::{self, BytesExt};
 
 /// A checked `NAME=value`. An empty value removes the setting.
@@ -31,11 +32,11 @@ impl FromStr for Setting {
 
 /// `text` with the setting changed, and every other line kept.
 pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8> {
-    if settings::value_in(&text, name).unwrap_or_default() == value.as_bytes() {
+    if assignments::value_in(&text, name).unwrap_or_default() == value.as_bytes() {
         return text;
     }
     let others =
-        text::lines(text.without_bom()).filter(|line| settings::value_in(line, name).is_none());
+        text::lines(text.without_bom()).filter(|line| assignments::value_in(line, name).is_none());
     let mut edited: Vec<u8> = others.flat_map(|line| jli_core::cat!(line, "\n")).collect();
     if !value.is_empty() {
         edited.extend(format!("{name}={value}\n").bytes());

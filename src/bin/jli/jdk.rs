@@ -89,6 +89,13 @@ impl Jdk {
             .collect()
     }
 
+    /// A copy that is this library.
+    pub fn our_library(&self) -> Option<PathBuf> {
+        let slot =
+            self.slots().into_iter().find(|slot| matches!(slot.our_version(), Ok(Some(_))))?;
+        Some(slot.library)
+    }
+
     pub fn launchers(&self) -> Vec<PathBuf> {
         let all = [&self.home, &self.home.join("jre")].map(|root| jdk_files::java_in(root));
         all.into_iter().filter(|java| java.exists()).collect()
@@ -103,7 +110,7 @@ impl Jdk {
     pub fn links_from_itself(&self) -> bool {
         let mut jlink = Command::new(self.home.join("bin/jlink"));
         jlink.args(own_vms::LEAVE_NO_FILES.map(|option| format!("-J{option}")));
-        jlink.args(["-J-Duser.language=en", "--help"]).env("JLI_START", "stock");
+        jlink.args(["-J-Duser.language=en", "--help"]).envs(own_vms::PLAIN_SETTINGS);
         !self.home.join("jmods").exists()
             && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))
     }

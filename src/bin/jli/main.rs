@@ -28,18 +28,18 @@ mod jdk;
 #[allow(unsafe_code)]
 mod os;
 mod package;
-#[cfg(can_preload)]
 mod run;
 mod slot;
 mod start_check;
 mod status;
+mod which;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use jli_core::os::process;
+use jli_core::os::{locale, process};
 
 use cli::{Cli, Command};
 use jdk::Jdk;
@@ -53,15 +53,10 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        #[cfg(can_preload)]
-        Command::Run { command } => return run::run(&command),
+        Command::Run { jdk, command } => return run::run(&command, jdk.as_ref()),
+        Command::Which { json } => which::show(json)?,
         #[cfg(can_preload)]
         Command::Cache { action } => return cache::run(action),
-        #[cfg(not(can_preload))]
-        Command::Run { .. } => anyhow::bail!(
-            "run is unavailable on {}, which cannot preload a library; use jli install on a copy of the JDK",
-            jli_core::os::NAME
-        ),
         #[cfg(not(can_preload))]
         Command::Cache { .. } => {
             anyhow::bail!(
@@ -85,4 +80,8 @@ fn run(command: Command) -> Result<ExitCode> {
 
 fn warn(text: &str) {
     let _ = writeln!(std::io::stderr(), "jli: {text}");
+}
+
+fn shown(text: &[u8]) -> String {
+    String::from_utf8_lossy(&locale::to_utf8(text)).into_owned()
 }

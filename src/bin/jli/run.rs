@@ -1,18 +1,29 @@
-//! `jli run`: preloading the library.
+//! `jli run`: preloading the library, and choosing the default JDK.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result};
-use jli_core::os::paths;
+use anyhow::{Context, Result, ensure};
+use jli_core::choice::{self, Policy};
+use jli_core::jdks::{self, Installed};
+use jli_core::os::{NAME, ToPath};
 
-use crate::{os, package, warn};
+use crate::{os, package, warn, which};
 
-/// Returns only if the command cannot be started.
-pub fn run(words: &[OsString]) -> Result<ExitCode> {
-    let mut command = preloaded(words, &package::library()?)?;
+/// Where it can, the command takes the place of this process.
+pub fn run(words: &[OsString], policy: Option<&Policy>) -> Result<ExitCode> {
+    ensure!(
+        cfg!(can_preload) || policy.is_some(),
+        "run is unavailable on {NAME}, which cannot preload a library; use jli install on a copy of the JDK"
+    );
+    let mut command = command_of(words)?;
+    os::preload(&mut command, &package::library()?)?;
+    if let Some(policy) = policy {
+        let default = jdks::defaults().iter().find_map(|place| Installed::at(place));
+        let jdk = which::under(policy, default)?.jdk;
+        command
+            .envs(choice::variables_for(&jdk, policy).map(|(name, value)| (name, value.to_path())));
+    }
     let error = os::replace_process(&mut command);
     warn(&format!("cannot run {}: {error}", command.get_program().display()));
     // A shell's statuses.
@@ -20,18 +31,9 @@ pub fn run(words: &[OsString]) -> Result<ExitCode> {
     Ok(ExitCode::from(if is_absent { 127 } else { 126 }))
 }
 
-/// `words` as a command whose JVMs use `library`.
-pub fn preloaded(words: &[OsString], library: &Path) -> Result<Command> {
+pub fn command_of(words: &[OsString]) -> Result<Command> {
     let (program, args) = words.split_first().context("no command given")?;
-    let mut preload = os::name_for_loader(library)?;
-    // Last, since sanitizers and allocators insist on being first.
-    if let Some(mut others) = env::var_os(os::PRELOAD_VARIABLE).filter(|others| !others.is_empty())
-    {
-        others.push(paths::LIST_SEPARATOR);
-        others.push(preload);
-        preload = others;
-    }
     let mut command = Command::new(program);
-    command.args(args).env(os::PRELOAD_VARIABLE, preload);
+    command.args(args);
     Ok(command)
 }

@@ -31,6 +31,7 @@ pub fn check(jdk: &Jdk, slots: &[Slot], candidate: Option<&Path>) -> Result<()> 
         os::choose_library(&mut command, candidate)?;
         let program = command.get_program().display().to_string();
         let output = command
+            .envs(own_vms::PLAIN_SETTINGS)
             .args(own_vms::LEAVE_NO_FILES)
             .args(["-Xmx64m", "-version"])
             .stdin(Stdio::null())

@@ -4,7 +4,8 @@ use std::env;
 use std::path::Path;
 
 use anyhow::Result;
-use jli_core::installation::settings::{self, NAMES};
+use jli_core::formats::assignments;
+use jli_core::installation::settings::NAMES;
 use serde_json::{Value, json};
 
 use crate::jdk::Jdk;
@@ -58,7 +59,7 @@ impl Library {
     fn read(slot: Slot) -> Result<Self> {
         let conf = slot::read_or_empty(&slot.conf)?;
         let stored = |&name: &&'static str| {
-            Some((name, String::from_utf8_lossy(settings::value_in(&conf, name)?).into_owned()))
+            Some((name, String::from_utf8_lossy(assignments::value_in(&conf, name)?).into_owned()))
         };
         Ok(Self {
             version: slot.our_version()?,

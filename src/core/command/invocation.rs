@@ -1,5 +1,6 @@
 //! What the executable passes to `JLI_Launch`, as Rust values.
 
+use super::typed::Typed;
 use crate::release::Release;
 use crate::report::errors::ErrorDisplay;
 use crate::report::trace::Trace;
@@ -24,6 +25,7 @@ pub struct Invocation {
     pub app_arg_index: i32,
     /// What `JLI_GetStdArgs` answers, on a platform where the launcher splits its own command line.
     pub words: Option<Vec<Word>>,
+    pub typed: Typed,
     pub errors: ErrorDisplay,
 }
 

@@ -12,6 +12,7 @@ pub mod options;
 mod plan;
 pub mod preprocess;
 mod tool;
+pub mod typed;
 pub mod vm_flags;
 pub mod vm_options;
 pub mod wildcards;

@@ -6,6 +6,7 @@ use std::fs::File;
 
 use super::argfile;
 use super::classify::{Kind, ValueOption, classify};
+use super::typed::{Replaced, Typed};
 use crate::formats::limits;
 use crate::os::{ToPath, files};
 use crate::release::{Release, Syntax};
@@ -31,6 +32,7 @@ pub struct Preprocessor {
     value_follows: bool,
     /// The index in `argv` just past the main argument.
     main_end: Option<usize>,
+    pub typed: Typed,
 }
 
 /// Where arguments come from that may neither name what to run nor end the run.
@@ -50,6 +52,7 @@ impl Preprocessor {
             examined: 0,
             value_follows: false,
             main_end: None,
+            typed: Typed { note: None, from_variable: 0, replaced: Vec::new() },
         }
     }
 
@@ -96,6 +99,7 @@ impl Preprocessor {
             })?;
             args.extend(self.restricted(&word, &Context::Variable(name), release)?);
         }
+        self.typed.from_variable += args.len();
         Ok(args)
     }
 
@@ -121,6 +125,24 @@ impl Preprocessor {
 
     /// What replaces `arg`, or `None` if it stays.
     pub fn argument(
+        &mut self,
+        arg: &[u8],
+        split_shebang: bool,
+        release: LazyRelease,
+    ) -> Result<Option<Vec<Bytes>>, Failure> {
+        let (first, replacement) = (self.examined, self.expand(arg, split_shebang, release)?);
+        if let Some(words) = &replacement {
+            let is_spent = matches!(arg, [b'@', path @ ..] if path.to_path().metadata().is_ok_and(|file| !file.is_file()));
+            self.typed.replaced.push(Replaced {
+                arg: arg.into(),
+                words: first..first + words.len(),
+                is_spent,
+            });
+        }
+        Ok(replacement)
+    }
+
+    fn expand(
         &mut self,
         arg: &[u8],
         split_shebang: bool,
@@ -164,7 +186,7 @@ impl Preprocessor {
             Context::Variable(name) => message!("environment variable {}", name),
             Context::Shebang => message!("this context"),
         };
-        let expanded = self.argument(word, false, release)?;
+        let expanded = self.expand(word, false, release)?;
         let origin = if expanded.is_some() { message!(" in {}", word) } else { Bytes::new() };
         let args = expanded.unwrap_or_else(|| vec![word.to_vec()]);
         let is_inline_module = |arg: &[u8]| arg.starts_with(b"--module=");

@@ -2,10 +2,16 @@
 
 #![forbid(unsafe_code)]
 
+use std::fs::File;
+use std::io::Read;
+
 use bstr::ByteSlice;
 
+use crate::os::ToPath;
 use crate::text::Bytes;
 
+/// No real class is larger.
+pub const MOST_BYTES: u64 = 16 << 20;
 /// Java N writes class files of major version N + 44.
 const MAJOR_OF_JAVA_0: u16 = 44;
 
@@ -99,6 +105,15 @@ fn text_in<'a>(pool: &[Constant<'a>], index: u16) -> Option<&'a [u8]> {
         Constant::Text(text) => Some(text),
         _ => None,
     }
+}
+
+pub fn read(path: &[u8]) -> Option<Bytes> {
+    if !path.to_path().is_file() {
+        return None;
+    }
+    let mut content = Bytes::new();
+    File::open(path.to_path()).ok()?.take(MOST_BYTES).read_to_end(&mut content).ok()?;
+    Some(content)
 }
 
 /// The classes in a descriptor such as `(I[La/B;)La/C;`.

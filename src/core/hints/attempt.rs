@@ -1,5 +1,7 @@
 //! What was about to run, and on what.
 
+use std::path::PathBuf;
+
 use super::wording::quoted;
 use crate::command::Plan;
 use crate::command::classify::{Kind, ValueOption, leading};
@@ -7,14 +9,12 @@ use crate::command::invocation::Invocation;
 use crate::command::vm_options::{self, VmOption, VmOptions};
 use crate::os::{self, locale};
 use crate::release::{Release, Version};
-use crate::runtime::home::Home;
+use crate::runtime::home::{Home, Origin};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
 pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
-/// Hints are worked out among the VM's threads, where the environment is not safe to read. What they
-/// need of it is kept here.
 pub struct AttemptedLaunch {
     pub plan: Plan,
     pub options: VmOptions,
@@ -22,6 +22,7 @@ pub struct AttemptedLaunch {
     pub(super) version: Version,
     pub(super) release: &'static Release,
     pub(super) is_tool: bool,
+    pub(super) executable: Option<PathBuf>,
     pub(super) locale: Option<locale::Setting>,
     /// The arguments up to the class or jar, which is the last of them.
     pub(super) leading_args: Vec<Bytes>,
@@ -32,6 +33,7 @@ impl AttemptedLaunch {
     pub fn new(
         plan: Plan,
         invocation: &Invocation,
+        origin: &Origin,
         home: Home,
         version: Version,
         release: &'static Release,
@@ -45,6 +47,7 @@ impl AttemptedLaunch {
             version,
             release,
             is_tool: invocation.tool.is_some(),
+            executable: origin.executable.clone(),
             locale: locale::setting(),
             leading_args: invocation.args.iter().take(leading_count).cloned().collect(),
             class_path_variable: os::env::get("CLASSPATH"),

@@ -1,8 +1,7 @@
 //! Corrected commands. The user's other options and arguments are left out, since they may hold secrets.
 
-use super::search_path::read_class_file;
 use super::wording::{dotted, shell_word};
-use crate::formats::classfile::ClassHead;
+use crate::formats::classfile::{self, ClassHead};
 use crate::os::{ToPath, paths};
 use crate::text::Bytes;
 use crate::{cat, message};
@@ -24,7 +23,7 @@ pub fn for_jar(jar: &[u8], args: &[Bytes]) -> Bytes {
 
 /// For the class in the file at `path`, if that lies in its package's folder.
 pub fn for_class_file(path: &[u8], args: &[Bytes]) -> Option<Bytes> {
-    let head = ClassHead::parse(&read_class_file(path)?)?;
+    let head = ClassHead::parse(&classfile::read(path)?)?;
     let file = cat!(head.name, ".class");
     let real = paths::to_bytes(paths::real(&path.to_path()).ok()?);
     let root = [path, &real].into_iter().find_map(|path| {

@@ -16,6 +16,7 @@ mod main_argument;
 mod main_class;
 pub mod option_history;
 mod option_values;
+mod other_java;
 mod runnable_jar;
 mod search_path;
 mod unloadable;

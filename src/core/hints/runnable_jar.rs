@@ -2,10 +2,10 @@
 
 use bstr::ByteSlice;
 
-use super::search_path::{MOST_CLASS_BYTES, SearchPath, names_in};
+use super::search_path::{SearchPath, names_in};
 use super::wording::{dotted, quoted};
 use super::{MOST_HINTS, commands, flaws, jar_file};
-use crate::formats::classfile::ClassBody;
+use crate::formats::classfile::{self, ClassBody};
 use crate::formats::jar::{self, JarError};
 use crate::os::{self, ToPath, paths};
 use crate::text::{Bytes, BytesExt};
@@ -118,7 +118,7 @@ fn class_with_main(path: &[u8], args: &[Bytes]) -> Option<Bytes> {
     }
     let mut classes = Vec::new();
     for (class, entry) in entries {
-        let content = archive.read(entry, MOST_CLASS_BYTES).ok()?;
+        let content = archive.read(entry, classfile::MOST_BYTES).ok()?;
         if classes.len() < MOST_HINTS
             && ClassBody::parse(&content).is_some_and(|body| body.has_classic_main)
         {

@@ -1,22 +1,18 @@
 //! Looking for classes where Java would.
 
 use std::cell::OnceCell;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use bstr::ByteSlice;
 
 use crate::cat;
 use crate::command::wildcards;
-use crate::formats::classfile::ClassHead;
+use crate::formats::classfile::{self, ClassHead};
 use crate::formats::{class_path, jar};
 use crate::os::{self, ToPath, paths};
 use crate::text::Bytes;
 use crate::text::collections::digest;
 
-/// No real class is larger.
-pub const MOST_CLASS_BYTES: u64 = 16 << 20;
 /// A hint must come quickly even when the class path is a home directory.
 const MOST_FILES_SEARCHED: usize = 20_000;
 
@@ -114,9 +110,9 @@ impl Place {
 
     fn read(&self, file: Bytes) -> Option<Found<'_>> {
         let content = if self.is_file {
-            jar::open(&self.path).ok()?.read_named(&file, MOST_CLASS_BYTES)?
+            jar::open(&self.path).ok()?.read_named(&file, classfile::MOST_BYTES)?
         } else {
-            read_class_file(&cat!(self.path, "/", file))?
+            classfile::read(&cat!(self.path, "/", file))?
         };
         Some(Found { place: &self.path, file, content })
     }
@@ -138,15 +134,6 @@ pub fn names_in(jar: &[u8], wanted: fn(&[u8]) -> bool) -> Vec<Bytes> {
     let mut names = Vec::new();
     for_each_name(jar, &mut |name| names.extend(wanted(name).then(|| name.to_vec())));
     names
-}
-
-pub fn read_class_file(path: &[u8]) -> Option<Bytes> {
-    if !path.to_path().is_file() {
-        return None;
-    }
-    let mut content = Bytes::new();
-    File::open(path.to_path()).ok()?.take(MOST_CLASS_BYTES).read_to_end(&mut content).ok()?;
-    Some(content)
 }
 
 /// Visits the paths below `root`, relative to it, nearest first. Follows no links.

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::main_class::Sought;
 use super::search_path::{Found, SearchPath, names_in};
 use super::wording::{dotted, quoted};
-use super::{class_path, commands, flaws, runnable_jar};
+use super::{class_path, commands, flaws, other_java, runnable_jar};
 use crate::formats::classfile::{ClassBody, ClassHead};
 use crate::formats::jimage::Image;
 use crate::os::paths;
@@ -201,7 +201,8 @@ fn wrong_version(case: &Unloadable) -> Option<Vec<Bytes>> {
         } else {
             return None;
         };
-        Some(vec![message!("{} {}", dotted(&head.name), problem)])
+        let hint = message!("{} {}", dotted(&head.name), problem);
+        Some([vec![hint], other_java::for_options_and(Some(head), attempt)].concat())
     };
     case.hierarchy().iter().find_map(explain)
 }

@@ -6,7 +6,7 @@ use super::attempt::LAUNCHER_VARIABLE;
 use super::flaws::{self, Flaw};
 use super::option_values::{self, SIZE_OPTIONS};
 use super::wording::{quoted, shell_word};
-use super::{AttemptedLaunch, commands, option_history};
+use super::{AttemptedLaunch, commands, option_history, other_java};
 use crate::command::Mode;
 use crate::command::classify::{Kind, ValueOption, classify};
 use crate::formats::jimage;
@@ -82,6 +82,16 @@ pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
             Some(variable) => message!("in {}, {}", variable, hint),
             None => hint,
         }));
+    }
+    if !hints.is_empty()
+        && !ignores_unknown
+        && !other_java::fits(attempt.version.feature, None, attempt)
+    {
+        hints.truncate(super::MOST_HINTS - 2);
+        hints.extend(other_java::for_options_and(
+            other_java::main_class_of(attempt).as_ref(),
+            attempt,
+        ));
     }
     hints
 }

@@ -6,17 +6,17 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use bstr::ByteSlice;
-
+use crate::choice::Policy;
+use crate::formats::assignments::{Assignment, assignments, value_in};
 use crate::formats::limits;
 use crate::message;
 use crate::os::{self, ToPath, paths};
 use crate::report::failure::Failure;
-use crate::text::{self, Bytes, BytesExt};
+use crate::text::{Bytes, BytesExt};
 
 pub const FILE_NAME: &str = "jli.conf";
-pub const NAMES: [&str; 5] =
-    ["JLI_HINTS", "JLI_SYNTAX", "JLI_WILDCARDS", "JLI_START", "JLI_CACHE_DIR"];
+pub const NAMES: [&str; 6] =
+    ["JLI_HINTS", "JLI_SYNTAX", "JLI_WILDCARDS", "JLI_START", "JLI_CACHE_DIR", "JLI_JDK"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -25,6 +25,7 @@ pub struct Settings {
     pub sorted_wildcards: bool,
     pub start: Start,
     pub cache_dir: Option<PathBuf>,
+    pub jdk: Policy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,7 @@ impl Default for Settings {
             sorted_wildcards: false,
             start: Start::Stock,
             cache_dir: None,
+            jdk: Policy::Own,
         }
     }
 }
@@ -129,6 +131,7 @@ impl Settings {
                 ];
                 self.start = choose(value, &modes)?;
             }
+            "JLI_JDK" => self.jdk = Policy::parse(value).ok_or(Policy::EXPECTED)?,
             "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
             "JLI_CACHE_DIR" if value.to_path().is_absolute() => {
                 self.cache_dir = Some(value.to_path())
@@ -157,32 +160,6 @@ fn choose<T: Copy>(value: &[u8], choices: &[(&str, T)]) -> Result<T, String> {
     chosen
         .map(|&(_, choice)| choice)
         .ok_or_else(|| choices.iter().map(|&(word, _)| word).collect::<Vec<_>>().join(" or "))
-}
-
-/// A line of `jli.conf` that is not blank or a comment.
-pub struct Assignment<'a> {
-    pub line: usize,
-    pub name: &'a [u8],
-    /// `None` if the line has no `=`.
-    pub value: Option<&'a [u8]>,
-}
-
-pub fn assignments(text: &[u8]) -> impl Iterator<Item = Assignment<'_>> {
-    text::meaningful_lines(text).map(|(line, text)| {
-        let value = text.split_once_str("=").map(|(_, value)| match value.trim_ascii() {
-            [b'"', quoted @ .., b'"'] | [b'\'', quoted @ .., b'\''] => quoted,
-            plain => plain,
-        });
-        Assignment { line, name: text.before("=").trim_ascii(), value }
-    })
-}
-
-/// The last value that the text of a `jli.conf` gives to `name`.
-pub fn value_in<'a>(text: &'a [u8], name: &str) -> Option<&'a [u8]> {
-    assignments(text)
-        .filter(|line| line.name == name.as_bytes())
-        .filter_map(|line| line.value)
-        .last()
 }
 
 #[cfg(test)]

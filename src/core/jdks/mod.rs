@@ -9,8 +9,8 @@ pub mod vendor;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use crate::formats::assignments;
 use crate::formats::jar::Source;
-use crate::installation::settings;
 use crate::os::{arch, files, jdk_files, jdk_places, paths};
 use crate::release::Version;
 use crate::runtime::identify;
@@ -37,9 +37,9 @@ impl Installed {
         let release = identify::release_file(&folders.root).unwrap_or_default();
         let version = identify::stated_version(&release, &folders.root, &folders.libraries)?;
         let stated = ["IMPLEMENTOR", "IMPLEMENTOR_VERSION", "JVM_VARIANT"]
-            .map(|key| settings::value_in(&release, key).unwrap_or_default());
+            .map(|key| assignments::value_in(&release, key).unwrap_or_default());
         let is_graal =
-            settings::value_in(&release, "GRAALVM_VERSION").map_or(&b""[..], |_| b"graalvm");
+            assignments::value_in(&release, "GRAALVM_VERSION").map_or(&b""[..], |_| b"graalvm");
         let vendors =
             vendor::named_in(&[&stated[..], &[is_graal, &folders.name()]].concat().join(&b' '));
         Some(Self { folders, version, vendors })

@@ -1,7 +1,7 @@
 //! The first stage: the settings, the release and the final arguments.
 
-use super::Launch;
 use super::re_exec::STARTED_OVER_VARIABLE;
+use super::{Launch, choose};
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::installation::settings::Settings;
@@ -34,6 +34,9 @@ impl Launch {
         let origin = Origin::of_this_process(&invocation.program);
         let (settings, warnings) = Settings::load(origin.library.as_deref())?;
         if !re_executed {
+            let stays = choose::hand_over_if_due(&invocation, &origin, &settings.jdk, trace);
+            invocation.typed.note.iter().for_each(|note| os::stdio::error_line(note));
+            stays?;
             warnings.iter().for_each(|warning| os::stdio::error_line(warning));
         }
         let version = identify::version_of_launch(&invocation, &origin);

@@ -3,6 +3,7 @@
 mod begin;
 #[cfg_attr(not(has_cache), path = "uncached.rs")]
 mod cached;
+mod choose;
 mod re_exec;
 mod scan;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::choice::Policy;
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
@@ -61,6 +63,12 @@ pub fn exit_early(failure: &Failure, errors: ErrorDisplay) -> ! {
         _ => Vec::new(),
     });
     os::process::exit(failure.status)
+}
+
+/// Whether the launch may yet go to another JDK, which would repeat what this one prints now.
+pub fn may_choose_another_jdk() -> bool {
+    Settings::load(os::library::own_path().as_deref())
+        .is_ok_and(|(settings, _)| settings.jdk != Policy::Own)
 }
 
 fn print_version(line: &[u8]) -> Result<i32, Failure> {
@@ -209,8 +217,14 @@ impl Launch {
         threads: ThreadsAllowed,
     ) -> Result<i32, Failure> {
         let Self { version, release, trace, .. } = *self;
-        let attempt =
-            Arc::new(AttemptedLaunch::new(plan, &self.invocation, runtime.home, version, release));
+        let attempt = Arc::new(AttemptedLaunch::new(
+            plan,
+            &self.invocation,
+            &self.origin,
+            runtime.home,
+            version,
+            release,
+        ));
         self.attempt = Some(Arc::clone(&attempt));
         let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), threads);
         if self.settings.hints && libjvm.is_hotspot {

@@ -7,8 +7,8 @@ use bstr::ByteSlice;
 
 use super::home::{Home, Origin};
 use crate::command::invocation::Invocation;
+use crate::formats::assignments;
 use crate::formats::limits;
-use crate::installation::settings;
 use crate::os::jdk_files;
 use crate::release::{JDK_8, JDK_11, Layout, Version};
 use crate::report::trace::Trace;
@@ -52,7 +52,7 @@ pub fn version_of_runtime(root: &Path, libraries: &Path, layout: Layout) -> Vers
 
 /// Asks the text of the `release` file, then the runtime's `java`, and then the VM's large file.
 pub fn stated_version(release: &[u8], root: &Path, libraries: &Path) -> Option<Version> {
-    let stated = settings::value_in(release, "JAVA_VERSION").and_then(Version::parse);
+    let stated = assignments::value_in(release, "JAVA_VERSION").and_then(Version::parse);
     stated
         .or_else(|| version_in_executable(&read_small(&jdk_files::java_in(root))?))
         .or_else(|| version_in_libjvm(&libraries.join("server").join(jdk_files::LIBJVM)))

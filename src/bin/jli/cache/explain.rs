@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use jli_core::hotspot::load_log::{self, Source};
 use jli_core::installation::identity;
 use jli_core::jdks;
@@ -29,9 +29,8 @@ struct Explanation<'a> {
 
 /// Runs the command with nothing preloaded or set. Ends with 1 after a miss, and else with its status.
 pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Result<ExitCode> {
-    let (program, words) = args.command.split_first().context("no command given")?;
-    let mut trial = Trial::new(Command::new(program), args)?;
-    trial.command.args(words);
+    let mut trial = Trial::new(args)?;
+    let program = PathBuf::from(trial.command.get_program());
     trial.keeps_stdout_free = true;
     let ending = trial.run()?;
     let all: Vec<_> = ending.jvms.iter().map(Explanation::new).collect();
@@ -44,7 +43,7 @@ pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Resul
     if all.is_empty() {
         // A JVM may have been too brief to be seen.
         let on_path = || Jdk::at(&jdks::java_on_path().next()?).ok();
-        let jdk = Jdk::at(program.as_ref()).ok().or_else(on_path).or_else(Jdk::in_environment);
+        let jdk = Jdk::at(&program).ok().or_else(on_path).or_else(Jdk::in_environment);
         libraries.extend(jdk.iter().flat_map(Jdk::slots).map(|slot| slot.library));
     }
     let is_stock = |library: &&PathBuf| {

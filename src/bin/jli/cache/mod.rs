@@ -18,7 +18,7 @@ use jli_core::text::Bytes;
 use crate::cache::cli::CacheAction;
 use crate::jdk::Jdk;
 use crate::os::processes;
-use crate::{package, warn};
+use crate::{package, shown, warn};
 
 /// The library and the settings that launches in this environment have.
 struct Setup {
@@ -52,7 +52,7 @@ fn act(action: CacheAction) -> Result<ExitCode> {
 
 impl Setup {
     fn find() -> Result<Self> {
-        let library = match installed_library() {
+        let library = match Jdk::in_environment().and_then(|jdk| jdk.our_library()) {
             Some(library) => library,
             None => package::library()?,
         };
@@ -70,13 +70,6 @@ impl Setup {
     }
 }
 
-/// Our library in the JDK that this environment uses.
-fn installed_library() -> Option<PathBuf> {
-    let jdk = Jdk::in_environment()?;
-    let slot = jdk.slots().into_iter().find(|slot| matches!(slot.our_version(), Ok(Some(_))))?;
-    Some(slot.library)
-}
-
 fn clear(cache: &Cache) -> Result<()> {
     if !cache.folder.exists() {
         return Ok(());
@@ -90,8 +83,4 @@ fn clear(cache: &Cache) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn shown(text: &[u8]) -> String {
-    String::from_utf8_lossy(text).into_owned()
 }

@@ -18,6 +18,7 @@ use tempfile::TempDir;
 
 use crate::cache::cli::TrialArgs;
 use crate::os::{self, processes};
+use crate::run;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// For a service to end after it has been asked to.
@@ -67,7 +68,8 @@ enum End {
 struct Match;
 
 impl<'a> Trial<'a> {
-    pub fn new(mut command: Command, args: &'a TrialArgs) -> Result<Self> {
+    pub fn new(args: &'a TrialArgs) -> Result<Self> {
+        let mut command = run::command_of(&args.command)?;
         processes::catch_interruptions();
         let folder = TempDir::with_prefix("jli-").context("cannot create a temporary folder")?;
         os::let_all_add_files(folder.path())?;

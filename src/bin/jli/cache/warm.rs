@@ -16,13 +16,14 @@ use jli_core::start::report::WARM_VARIABLE;
 use super::trial::{Jvm, Trial};
 use super::{Setup, shown};
 use crate::cache::cli::TrialArgs;
-use crate::os::processes;
-use crate::{run, warn};
+use crate::os::{self, processes};
+use crate::warn;
 
 /// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
     let Cache { folder } = setup.cache(Cache::find)?;
-    let mut trial = Trial::new(run::preloaded(&args.command, &setup.library)?, args)?;
+    let mut trial = Trial::new(args)?;
+    os::preload(&mut trial.command, &setup.library)?;
     trial.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", folder);
     let ending = trial.run()?;
     if ending.status != 0 {

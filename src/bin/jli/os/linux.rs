@@ -1,22 +1,23 @@
 //! Linux.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::process::Inherited;
-use jli_core::os::{arch, c_library, files, paths};
+use jli_core::os::{arch, c_library, files, jdk_files, paths};
 use jli_core::release::Release;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, elf};
 
-pub const PRELOAD_VARIABLE: &str = "LD_PRELOAD";
+const PRELOAD_VARIABLE: &str = "LD_PRELOAD";
 
 /// Waits until no other installer is at work on the JDK.
 pub fn lock(libraries: &Path) -> Result<File> {
@@ -41,6 +42,22 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 /// Whether the error may be that of a file which a process has loaded. That is no obstacle here.
 pub fn is_in_use(_: &io::Error) -> bool {
     false
+}
+
+/// Makes the command's JVMs use `library`.
+pub fn preload(command: &mut Command, library: &Path) -> io::Result<()> {
+    // Last, since sanitizers and allocators insist on being first.
+    let mut all = env::var_os(PRELOAD_VARIABLE).unwrap_or_default();
+    all.push(if all.is_empty() { "" } else { paths::LIST_SEPARATOR });
+    all.push(name_for_loader(library)?);
+    command.env(PRELOAD_VARIABLE, all);
+    Ok(())
+}
+
+/// Under `jli run`, the library that every `java` gets.
+pub fn preloaded_library() -> Option<PathBuf> {
+    env::split_paths(&env::var_os(PRELOAD_VARIABLE)?)
+        .find(|library| library.ends_with(jdk_files::LIBJLI))
 }
 
 /// Makes `java` start on `candidate` if there is one, or else on its own library.
@@ -74,7 +91,7 @@ pub fn let_all_add_files(folder: &Path) -> io::Result<()> {
 
 /// The loader splits `LD_PRELOAD` at spaces and colons, and knows no quotes. Such a path is
 /// reached through a descriptor of its folder, which lasts as long as this process.
-pub fn name_for_loader(library: &Path) -> io::Result<OsString> {
+fn name_for_loader(library: &Path) -> io::Result<OsString> {
     let is_plain = !paths::to_bytes(library).iter().any(|byte| b" :$".contains(byte));
     let (Some(folder), Some(name), false) = (library.parent(), library.file_name(), is_plain)
     else {

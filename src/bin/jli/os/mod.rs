@@ -6,7 +6,7 @@ cfg_select! {
         use linux as platform;
         // Only a platform that can preload a library needs these.
         pub mod processes;
-        pub use platform::{PRELOAD_VARIABLE, let_all_add_files, name_for_loader, replace_process};
+        pub use platform::let_all_add_files;
     }
     windows => {
         mod windows;
@@ -16,5 +16,5 @@ cfg_select! {
 
 pub use platform::{
     check_platform_of, check_release, choose_library, copy_ownership, is_in_use, keep, lock,
-    may_write, rename, says_library_was_passed_over,
+    may_write, preload, preloaded_library, rename, replace_process, says_library_was_passed_over,
 };

@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::os::windows::fs::OpenOptionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -66,6 +66,23 @@ pub fn is_in_use(error: &io::Error) -> bool {
 
 fn is_sharing_violation(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.cast_signed())
+}
+
+/// There is no such thing here.
+pub fn preload(_: &mut Command, _library: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn preloaded_library() -> Option<PathBuf> {
+    None
+}
+
+/// Ends with the command's status, and returns only on failure.
+pub fn replace_process(command: &mut Command) -> io::Error {
+    match command.status() {
+        Ok(status) => std::process::exit(status.code().unwrap_or(1)),
+        Err(error) => error,
+    }
 }
 
 /// `java.exe` always takes the DLL beside it.

@@ -3,11 +3,12 @@
 use bstr::ByteSlice;
 
 use crate::command::wildcards;
+use crate::formats::classfile;
 use crate::formats::jar;
 use crate::formats::jimage::Image;
 use crate::hints::AttemptedLaunch;
 use crate::hints::flaws::{self, Flaw};
-use crate::hints::search_path::{MOST_CLASS_BYTES, names_in, read_class_file};
+use crate::hints::search_path::names_in;
 use crate::hints::wording::quoted;
 use crate::os::{self, ToPath, paths};
 use crate::text::{Bytes, BytesExt};
@@ -146,7 +147,7 @@ fn may_declare(path: &[u8], name: &[u8]) -> bool {
     let has_name =
         |descriptor: Option<Bytes>| descriptor.is_none_or(|content| content.contains_str(name));
     if path.ends_with(DESCRIPTOR.as_bytes()) {
-        return has_name(read_class_file(path));
+        return has_name(classfile::read(path));
     }
     if !path.to_path().is_file() {
         return false;
@@ -155,5 +156,5 @@ fn may_declare(path: &[u8], name: &[u8]) -> bool {
     let stated = archive.manifest().ok().and_then(|manifest| manifest.get("Automatic-Module-Name"));
     let descriptors = names_in(path, |file| file.ends_with(DESCRIPTOR.as_bytes()));
     stated.is_some_and(|stated| stated.contains_str(name))
-        || descriptors.iter().any(|file| has_name(archive.read_named(file, MOST_CLASS_BYTES)))
+        || descriptors.iter().any(|file| has_name(archive.read_named(file, classfile::MOST_BYTES)))
 }

@@ -11,6 +11,7 @@ use crate::release::{Layout, Release};
 use crate::text::Bytes;
 
 pub const JAVA: &str = "java";
+pub const JAVAC: &str = "javac";
 pub const LIBJAVA: &str = "libjava.so";
 pub const LIBJLI: &str = "libjli.so";
 pub const LIBJVM: &str = "libjvm.so";

@@ -31,7 +31,9 @@ pub fn registered_homes() -> Vec<PathBuf> {
 
 /// Whether a file that starts with `header` is a program for this C library, and no script.
 pub fn is_native_executable(path: &Path, header: &[u8]) -> bool {
-    header.starts_with(b"\x7fELF") && header.contains_str("/ld-musl") == c_library::IS_MUSL && files::may_execute(path)
+    header.starts_with(b"\x7fELF")
+        && header.contains_str("/ld-musl") == c_library::IS_MUSL
+        && files::may_execute(path)
 }
 
 /// Whether none but this user and root can write the file or folder.
@@ -41,7 +43,9 @@ pub fn is_protected(path: &Path) -> bool {
 
 /// The same for replacing what this user or root has put into the folder.
 pub fn protects_its_entries(folder: &Path) -> bool {
-    folder.metadata().is_ok_and(|found| stamp::protects_its_entries(&found) || is_in_private_group(&found))
+    folder
+        .metadata()
+        .is_ok_and(|found| stamp::protects_its_entries(&found) || is_in_private_group(&found))
 }
 
 pub fn anyone_may_write(path: &Path) -> bool {
@@ -50,10 +54,12 @@ pub fn anyone_may_write(path: &Path) -> bool {
 
 /// Many systems give each user a group of their own with the same number, and let it write their files.
 fn is_in_private_group(file: &Metadata) -> bool {
-    let user = process::user_id();
     let has_no_members = || {
         let groups = fs::read("/etc/group").unwrap_or_default();
-        text::lines(&groups).any(|line| line.ends_with(&cat!(":", user, ":")))
+        text::lines(&groups).any(|line| line.ends_with(&cat!(":", file.gid(), ":")))
     };
-    user != 0 && [file.uid(), file.gid()] == [user; 2] && file.mode() & WRITABLE_BY_ANYONE == 0 && has_no_members()
+    [0, process::user_id()].contains(&file.uid())
+        && file.gid() == file.uid()
+        && file.mode() & WRITABLE_BY_ANYONE == 0
+        && has_no_members()
 }

@@ -7,6 +7,7 @@ use crate::release::{JDK_11, JDK_25, Layout, Release};
 use crate::text::{Bytes, BytesExt};
 
 pub const JAVA: &str = "java.exe";
+pub const JAVAC: &str = "javac.exe";
 pub const LIBJAVA: &str = "java.dll";
 pub const LIBJLI: &str = "jli.dll";
 pub const LIBJVM: &str = "jvm.dll";

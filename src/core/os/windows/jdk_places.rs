@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{env, ptr};
 
 use windows_sys::Win32::Security::{
-    ACCESS_ALLOWED_ACE, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW, GetSecurityDescriptorDacl,
-    INHERIT_ONLY_ACE, IsWellKnownSid, WELL_KNOWN_SID_TYPE, WinAuthenticatedUserSid, WinBuiltinUsersSid, WinWorldSid,
+    ACCESS_ALLOWED_ACE, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW,
+    GetSecurityDescriptorDacl, INHERIT_ONLY_ACE, IsWellKnownSid, WELL_KNOWN_SID_TYPE,
+    WinAuthenticatedUserSid, WinBuiltinUsersSid, WinWorldSid,
 };
 use windows_sys::Win32::Storage::FileSystem::{FILE_APPEND_DATA, FILE_WRITE_DATA};
 use windows_sys::Win32::System::Registry::HKEY_LOCAL_MACHINE;
@@ -23,7 +24,14 @@ pub const LIBRARY_FOLDER: &str = "bin";
 pub const HOME_VARIABLE: &str = "USERPROFILE";
 
 const VENDORS: [&str; 8] = [
-    "Java", "Eclipse Adoptium", "Eclipse Foundation", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft", r"SapMachine\JDK",
+    "Java",
+    "Eclipse Adoptium",
+    "Eclipse Foundation",
+    "Microsoft",
+    "Zulu",
+    "Amazon Corretto",
+    "BellSoft",
+    r"SapMachine\JDK",
 ];
 /// A key with one for each version, what lies below those, and the value that names the home.
 const REGISTRY: [(&str, &str, &str); 6] = [
@@ -44,7 +52,11 @@ pub fn registered_homes() -> Vec<PathBuf> {
     let mut homes = Vec::new();
     for (name, below, value) in REGISTRY {
         let Some(key) = Key::open(HKEY_LOCAL_MACHINE, name) else { continue };
-        homes.extend(key.subkeys().filter_map(|version| key.string(&cat!(version, below), value)).map(|home| home.to_path()));
+        homes.extend(
+            key.subkeys()
+                .filter_map(|version| key.string(&cat!(version, below), value))
+                .map(|home| home.to_path()),
+        );
     }
     homes
 }
@@ -79,8 +91,15 @@ fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
     // point into the buffer, and an entry is read as one that allows only if its header says so.
     unsafe {
         let descriptor = buffer.as_mut_ptr().cast();
-        if GetFileSecurityW(name.as_ptr(), DACL_SECURITY_INFORMATION, descriptor, BUFFER_SIZE as u32, &mut needed) == 0
-            || GetSecurityDescriptorDacl(descriptor, &mut is_present, &mut list, &mut is_default) == 0
+        if GetFileSecurityW(
+            name.as_ptr(),
+            DACL_SECURITY_INFORMATION,
+            descriptor,
+            BUFFER_SIZE as u32,
+            &mut needed,
+        ) == 0
+            || GetSecurityDescriptorDacl(descriptor, &mut is_present, &mut list, &mut is_default)
+                == 0
         {
             return None;
         }
@@ -94,7 +113,9 @@ fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
                 && (*entry).Header.AceType == ALLOWS
                 && u32::from((*entry).Header.AceFlags) & INHERIT_ONLY_ACE == 0
                 && (*entry).Mask & (FILE_WRITE_DATA | FILE_APPEND_DATA) != 0
-                && groups.iter().any(|&group| IsWellKnownSid((&raw mut (*entry).SidStart).cast(), group) != 0)
+                && groups
+                    .iter()
+                    .any(|&group| IsWellKnownSid((&raw mut (*entry).SidStart).cast(), group) != 0)
         }))
     }
 }

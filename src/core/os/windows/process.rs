@@ -1,20 +1,18 @@
 //! This process: its command line, handing over to another, and ending it.
 
 use std::ffi::{CStr, c_int};
+use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::{Mutex, PoisonError};
-use std::{io, mem, ptr};
+use std::{io, mem};
 
 use windows_sys::Win32::System::Environment::GetCommandLineA;
-use windows_sys::Win32::System::Threading::{
-    CreateProcessA, GetExitCodeProcess, INFINITE, PROCESS_INFORMATION, STARTUPINFOA,
-    WaitForSingleObject,
-};
 
-use super::thread::SingleThreaded;
-use super::{env, library, locale, paths, stdio};
+use super::{library, locale, stdio};
+use crate::os::ToPath;
+use crate::text::Bytes;
 use crate::text::command_line::{self, Word};
-use crate::text::{Bytes, BytesExt};
 
 /// Whether older VMs are told the number of the process.
 pub const HAS_PID_PROPERTY: bool = false;
@@ -39,54 +37,31 @@ pub fn exec<'a>(
     argv: impl Iterator<Item = &'a Bytes>,
     variables: &[(&str, &[u8])],
 ) -> io::Error {
-    // SAFETY: a launcher hands over before it starts a thread, and its caller vouches for any others.
-    let mut only_thread = unsafe { SingleThreaded::assume() };
-    for (name, value) in variables {
-        env::set(&mut only_thread, name, value);
+    let mut child = Command::new(path);
+    child.raw_arg(line_for_child(argv.skip(1), &own_line()).to_path());
+    for &(name, value) in variables {
+        // To the C runtime, an empty variable is none.
+        if value.is_empty() {
+            child.env_remove(name);
+        } else {
+            child.env(name, value.to_path());
+        }
     }
-    let program = paths::to_bytes(path);
-    let mut line =
-        line_for_child(&program, argv.skip(1), &own_line()).to_c_string().into_bytes_with_nul();
-    let program = program.to_c_string();
-    let start = STARTUPINFOA { cb: size_of::<STARTUPINFOA>() as u32, ..Default::default() };
-    let (mut child, mut status) = (PROCESS_INFORMATION::default(), 1);
     // A trace that cannot be written is no reason to stop.
     let _ = stdio::flush();
-    // SAFETY: both texts are C strings, the line is writable, and the handle is used only on success.
-    unsafe {
-        let (program, line, inherits_handles) = (program.as_ptr().cast(), line.as_mut_ptr(), 1);
-        if CreateProcessA(
-            program,
-            line,
-            ptr::null(),
-            ptr::null(),
-            inherits_handles,
-            0,
-            ptr::null(),
-            ptr::null(),
-            &start,
-            &mut child,
-        ) == 0
-        {
-            return io::Error::last_os_error();
-        }
-        WaitForSingleObject(child.hProcess, INFINITE);
-        GetExitCodeProcess(child.hProcess, &mut status);
+    match child.status() {
+        Ok(status) => exit(status.code().unwrap_or(1)),
+        Err(error) => error,
     }
-    exit(status.cast_signed())
 }
 
 /// An argument keeps the spelling that it has in `own_line`, so that a pattern stays one.
-fn line_for_child<'a>(
-    program: &[u8],
-    args: impl Iterator<Item = &'a Bytes>,
-    own_line: &[u8],
-) -> Bytes {
+fn line_for_child<'a>(args: impl Iterator<Item = &'a Bytes>, own_line: &[u8]) -> Bytes {
     let words = command_line::split(own_line, locale::is_lead_byte);
     let mut unused = words.get(1..).unwrap_or_default();
-    let mut line = command_line::quoted(program, locale::is_lead_byte);
+    let mut line = Bytes::new();
     for arg in args {
-        line.push(b' ');
+        line.extend(if line.is_empty() { &b""[..] } else { b" " });
         let mut rest = unused.iter();
         match rest.find(|(word, _)| word.text == *arg) {
             Some((_, spelling)) => {
@@ -148,8 +123,7 @@ mod tests {
     #[test]
     fn a_child_gets_the_arguments_as_they_were_typed() {
         let args = ["A", "*", "*", "new one"].map(Bytes::from);
-        let line =
-            line_for_child(br"C:\a b\java.exe", args.iter(), br#"java -version:1.7 A  "*" *"#);
-        assert_eq!(line, br#""C:\a b\java.exe" A "*" * "new one""#);
+        let line = line_for_child(args.iter(), br#"java -version:1.7 A  "*" *"#);
+        assert_eq!(line, br#"A "*" * "new one""#);
     }
 }

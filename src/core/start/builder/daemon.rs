@@ -8,12 +8,12 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::{Builder, SPARE_THREADS};
-use crate::message;
 use crate::os::loader::Preload;
 use crate::os::{self, ToPath, child, files, paths, resources};
 use crate::start::cache::Cache;
 use crate::start::record::Progress;
 use crate::text::Bytes;
+use crate::{message, own_vms};
 
 /// Names the cache that a `java` is to build for.
 const VARIABLE: &str = "_JLI_BUILD";
@@ -31,7 +31,7 @@ pub(super) fn own_java(
     search_path: Option<&[u8]>,
 ) -> (Command, Option<Preload>) {
     let mut command = Command::new(java);
-    command.env_clear().env("JLI_START", "stock").stdin(Stdio::null());
+    command.env_clear().envs(own_vms::PLAIN_SETTINGS).stdin(Stdio::null());
     command.envs(search_path.map(|path| (os::loader::SEARCH_PATH, path.to_path())));
     // The JDK may be on our library only through a preload, as under `jli run`.
     let preload = Preload::of(library).ok();

@@ -1,0 +1,77 @@
+//! The main class of a command line, before any JDK has judged its options.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use crate::cat;
+use crate::command::classify::{Kind, ValueOption, leading};
+use crate::command::vm_options::CLASS_PATH;
+use crate::command::wildcards;
+use crate::formats::class_path::{self, Jar, Place};
+use crate::formats::classfile::{self, ClassHead};
+use crate::formats::jar;
+use crate::os::{self, paths};
+use crate::release::NEWEST;
+use crate::text::{Bytes, BytesExt};
+
+/// A jar's `Class-Path`, or else the class if the jar has it.
+enum Searched {
+    Leads(Bytes),
+    Has(Bytes),
+}
+
+impl Jar for Searched {
+    fn class_path(&self) -> &[u8] {
+        if let Self::Leads(urls) = self { urls } else { &[] }
+    }
+}
+
+/// `args` are those of `java`. A module or a source file has none for us.
+pub fn head_of(args: &[Bytes]) -> Option<ClassHead> {
+    let (mut is_jar, mut stated) = (false, os::env::get("CLASSPATH"));
+    for token in leading(args, &NEWEST.syntax) {
+        match token.kind {
+            Kind::Jar => is_jar = true,
+            Kind::Value { option: ValueOption::ClassPath, inline } => {
+                stated = inline.or(token.next_as_value).map(Bytes::from)
+            }
+            Kind::Value { option: ValueOption::MainModule | ValueOption::Source, .. }
+            | Kind::Query(_) => return None,
+            Kind::Operand if is_jar => {
+                return find(
+                    jar::open(token.text).ok()?.manifest().ok()?.get("Main-Class")?.trim_ascii(),
+                    token.text,
+                );
+            }
+            Kind::Operand => {
+                return find(token.text, &wildcards::expand(&stated.unwrap_or_default(), false));
+            }
+            _ => stated = token.text.after_prefix(CLASS_PATH).map(Bytes::from).or(stated),
+        }
+    }
+    None
+}
+
+/// Opens no jar behind the one that has the class.
+fn find(class: &[u8], class_path: &[u8]) -> Option<ClassHead> {
+    let (file, is_found) = (cat!(class.replace(".", "/"), ".class"), Cell::new(false));
+    let open = |path: &Path, _: &_| {
+        let archive = jar::open(&paths::to_bytes(path)).ok().filter(|_| !is_found.get())?;
+        let content = archive.read_named(&file, classfile::MOST_BYTES);
+        is_found.set(content.is_some());
+        Some(content.map_or_else(
+            || Searched::Leads(archive.manifest().unwrap_or_default().class_path()),
+            Searched::Has,
+        ))
+    };
+    let mut places = paths::split_list(class_path)
+        .flat_map(|entry| class_path::resolve(entry, Path::new(""), open));
+    let content = places.find_map(|place| match place {
+        Place::Folder(folder, _) => classfile::read(&cat!(folder, "/", file)),
+        Place::Jar(_, Searched::Has(content)) => Some(content),
+        Place::Jar(..) | Place::Unknown(_) => None,
+    });
+    ClassHead::parse(&content?)
+}
