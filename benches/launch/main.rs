@@ -1,11 +1,12 @@
 //! The benchmark behind docs/evidence.md. Arguments name the parts to run: `launcher`, `scaling`,
-//! `start`, `services`, `computing`, `builds` and `costs`, and for most also feature releases. `ROUNDS`
+//! `start`, `services`, `computing`, `builds`, `choosing` and `costs`, and for most also feature releases. `ROUNDS`
 //! scales the number of runs.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
 mod builds;
+mod choosing;
 mod computing;
 mod launcher;
 mod measure;
@@ -27,6 +28,7 @@ fn main() {
             "services",
             "computing",
             "builds",
+            "choosing",
             "costs",
             "8",
             "11",
@@ -64,6 +66,9 @@ fn main() {
         if wants(&parts, "builds") {
             builds::loops(jdk);
         }
+    }
+    if wants(&parts, "choosing") {
+        choosing::cost();
     }
     if wants(&parts, "costs") {
         start::costs(&JDK_25);

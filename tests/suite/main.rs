@@ -18,6 +18,7 @@ macro_rules! on_jdks {
 
 mod case_file;
 mod cases;
+mod choosing;
 mod deployments;
 mod generated;
 mod generators;

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::normalise::{difference, normalised};
-use crate::support::jdk::{JDK_8, JDK_17, JDK_21, JDK_25, Jdk, Side};
-use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, workplace};
+use crate::site::assert_has;
+use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Jdk, Side};
+use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, Program, workplace};
 use crate::support::services::{self, FAT_JAR, FOLDERS_FIRST, TOMCAT_WITH_AGENT, TOMCAT_WITH_JMX};
-use crate::support::{cache, fixtures, temporary_folder};
+use crate::support::{cache, fixtures, temporary_folder, transcript, write};
 
 /// A debugger and the attaching tools, on a VM that waits for its input to end.
 const ATTACH: &str = r#"
@@ -116,4 +117,33 @@ fn services() {
 #[ignore = "slow; run by make test-programs"]
 fn attaching() {
     [&JDK_8, &JDK_25].into_iter().for_each(attaching_tools);
+}
+
+/// Maven reads `JAVA_HOME`, which version managers leave alone. A toolchain names its JDK on purpose.
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn builds_follow_a_pin() {
+    let folder = workplace();
+    let work = folder.path();
+    write(work.join(".java-version"), "21\n");
+    let toolchain = "java { toolchain { languageVersion = JavaLanguageVersion.of(11) } }
+                     run { jvmArgs '-showversion'; doFirst { println \"daemon ${Runtime.version()}\" } }";
+    write(
+        work.join("build.gradle"),
+        std::fs::read_to_string(work.join("build.gradle")).unwrap() + toolchain,
+    );
+    write(
+        work.join("gradle.properties"),
+        format!("org.gradle.java.installations.paths={}", JDK_11.home(Side::Ours).display()),
+    );
+    let run = |program: &Program, more: &[&str]| {
+        let mut command = program.command(&JDK_17, Side::Ours, work);
+        command.args(more).env("JLI_JDK", "auto").env("JAVA_HOME_21_X64", JDK_21.home(Side::Ours));
+        let output = command.output().unwrap();
+        program.result(&output, work);
+        transcript(&output)
+    };
+    assert_has(&run(&BENCHMARKED[5], &["-V"]), "21.0.10");
+    let printed = run(&GRADLE, &[]);
+    assert!(printed.contains("daemon 21.") && printed.contains("version \"11."), "{printed}");
 }
