@@ -6,7 +6,7 @@ RELEASE := target/release
 LIBRARY := $(RELEASE)/libjli.so
 C_OUT := target/c-tests
 # cargo fmt does not look into cfg_select!.
-PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/*.rs
+PLATFORMS := src/core/os/*/mod.rs src/bin/jli/os/linux/mod.rs src/bin/jli/os/windows.rs
 SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh tests/*/*.sh tests/suite/cases/*.sh tests/suite/cases/*/*.sh
 
 # The user's text reaches the scripts through the environment, unexpanded.

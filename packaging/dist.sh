@@ -14,7 +14,11 @@ version=$("$HOST_JLI" --version | cut -d' ' -f2)
 work=$PWD/target/portable/stage
 summary='memory-safe, drop-in Java launcher library'
 description='A libjli.so for OpenJDK 8, 11, 17, 21 and 25 to 27, and the jli command that tries,
-installs and removes it. Installing this package changes no JDK.'
+installs and removes it. This package changes only the JDKs on which "jli install" has been run.'
+# The system's folders in which jli looks for JDKs.
+jdk_folders='/usr/lib/jvm /usr/lib64/jvm /usr/java /usr/jdk /usr/local/java /opt/java'
+# What a package manager runs after it has changed this package, or a file in those folders.
+refresh='/usr/bin/jli refresh </dev/null || echo "jli: when that is solved, run: jli refresh" >&2 || :'
 
 tarball() {
     name=jli-$version-linux-$1
@@ -61,6 +65,14 @@ Priority: optional
 Description: $summary
 $(echo "$description" | sed 's/^/ /')
 CONTROL
+    for folder in $jdk_folders; do echo "interest-noawait $folder"; done >"$root/DEBIAN/triggers"
+    cat >"$root/DEBIAN/postinst" <<POSTINST
+#!/bin/sh
+# With DPKG_ROOT, this runs outside the system that is being installed.
+[ -z "\$DPKG_ROOT" ] || exit 0
+$refresh
+POSTINST
+    chmod 755 "$root/DEBIAN/postinst"
     # gzip, because old distributions' dpkg knows no zstd.
     dpkg-deb --root-owner-group -Zgzip --build "$root" "target/dist/jli_${version}_$2.deb"
 }
@@ -79,6 +91,10 @@ AutoReqProv: no
 Requires: glibc >= 2.17
 %description
 $description
+%posttrans
+$refresh
+%transfiletriggerin -- $jdk_folders
+$refresh
 %files
 %dir /usr/lib/jli
 %dir /usr/share/doc/jli

@@ -27,6 +27,8 @@ mod near_misses;
 mod normalise;
 mod option_history;
 mod other_platforms;
+mod own_root;
+mod package_managers;
 mod packages;
 mod ports;
 mod programs;

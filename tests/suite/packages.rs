@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use crate::package_managers::{self, Manager};
 use crate::support::jdk::{JDK_8, Side, loads_our_library};
 use crate::support::{ROOT, fetch, fixtures, succeed, temporary_folder};
 
@@ -78,20 +79,7 @@ fn the_tarball_works_wherever_it_is_unpacked() {
 
 #[test]
 fn the_deb() {
-    let folder = temporary_folder();
-    let database = folder.path().join("var/lib/dpkg");
-    fs::create_dir_all(&database).unwrap();
-    let mut dpkg = Command::new("dpkg");
-    dpkg.args([
-        "--force-depends",
-        "--force-not-root",
-        "--force-bad-path",
-        "--log=/dev/null",
-        "--root",
-    ])
-    .arg(folder.path());
-    succeed(dpkg.arg("--install").arg(package(".deb")));
-    round_trip(&folder.path().join("usr"));
+    package_managers::an_installation_lasts(Manager::Dpkg, &package(".deb"));
 }
 
 #[test]

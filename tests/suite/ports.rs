@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::support::jdk::{ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, Jdk};
 use crate::support::{ROOT, succeed, temporary_folder};
-use crate::{cases, deployments, generated, option_history, packages, windows};
+use crate::{cases, deployments, generated, option_history, package_managers, windows};
 
 fn equals_stock(jdk: &'static Jdk) {
     generated::compare(jdk, 1500);
@@ -79,9 +79,6 @@ fn all_packages() {
 
     windows::installs_from(&dist.join(format!("jli-{version}-windows-x86_64.zip")));
 
-    let root = temporary_folder();
-    let mut rpm = Command::new("unshare");
-    rpm.args(["--map-root-user", "rpm", "--install", "--nodeps", "--root"]).arg(root.path());
-    succeed(rpm.arg(dist.join(format!("jli-{version}-1.x86_64.rpm"))));
-    packages::round_trip(&root.path().join("usr"));
+    let rpm = dist.join(format!("jli-{version}-1.x86_64.rpm"));
+    package_managers::an_installation_lasts(package_managers::Manager::Rpm, &rpm);
 }

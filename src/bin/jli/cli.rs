@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use jli_core::choice::Policy;
 
@@ -39,24 +39,33 @@ pub enum Command {
         /// Make this JDK the default one: auto for the project's, or a version such as 21, 17+ or temurin-21
         #[arg(long, value_name = "REQUEST", value_parser = parse_policy)]
         jdk: Option<Policy>,
+        /// Accept a JDK whose own launcher does more than this one
+        #[arg(long)]
+        allow_untested: bool,
         #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
         command: Vec<OsString>,
     },
     /// Replace every libjli in a JDK, keeping the originals
     Install {
-        /// A home, a conda prefix or a java executable
-        jdk: PathBuf,
+        #[command(flatten)]
+        jdks: ChosenJdks,
         /// Store a setting in jli.conf; an empty value removes it
         #[arg(long = "set", value_name = "NAME=value")]
         settings: Vec<Setting>,
-        /// Accept a release from 11 on that the tests do not cover
+        /// Accept a release from 11 on that the tests do not cover, or a JDK whose own launcher does more
         #[arg(long)]
         allow_untested: bool,
     },
     /// Put a JDK's original libjli back
     Uninstall {
-        /// A home, a conda prefix or a java executable
-        jdk: PathBuf,
+        #[command(flatten)]
+        jdks: ChosenJdks,
+    },
+    /// Put this library into the JDKs that were installed before, after they or this package were updated
+    Refresh {
+        /// As for install
+        #[arg(long)]
+        allow_untested: bool,
     },
     /// Show which library a JDK uses, or list the JDKs that can be found
     Status {
@@ -94,6 +103,16 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
     },
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct ChosenJdks {
+    /// A home, a conda prefix or a java executable
+    pub jdk: Option<PathBuf>,
+    /// Every JDK that `jli status` finds and this user may write
+    #[arg(long)]
+    all: bool,
 }
 
 /// Fills a `share` folder.

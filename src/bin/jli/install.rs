@@ -4,46 +4,23 @@
 //! be killed anywhere, and the next one finishes the job. Only a library that is in use and cannot be
 //! replaced takes two renames, between which the JDK has none; the next run repairs that too.
 
-use std::fs;
-
 use anyhow::{Context, Result, ensure};
-use jli_core::installation::identity;
 use jli_core::os::jdk_files;
 
 use crate::conf::{self, Setting};
 use crate::jdk::Jdk;
+use crate::package::Shipped;
 use crate::slot::{self, Slot};
-use crate::{os, package, start_check, warn};
+use crate::{os, start_check, support, warn};
 
 pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<()> {
-    jdk.check_support(allow_untested)?;
-    let source = package::library()?;
-    let library = fs::read(&source).with_context(|| format!("cannot read {}", source.display()))?;
-    let version = identity::version_in(&library)
-        .with_context(|| format!("{} is not this package's library", source.display()))?;
-
-    let replaced = with_slots(jdk, |slots| {
-        for slot in slots.iter().filter(|slot| !slot.library.exists() && slot.has_backup()) {
-            slot.keep(&slot.backup, &slot.library)?;
-        }
-        let mut outdated = Vec::new();
-        for slot in slots.iter().filter(|slot| slot.library.exists()) {
-            if slot::read_or_empty(&slot.library)? != library {
-                outdated.push(slot);
-            }
-        }
-        replace(jdk, slots, &outdated, &library)?;
-        for slot in slots.iter().filter(|slot| slot.library.exists()) {
-            configure(slot, settings)?;
-        }
-        for slot in &outdated {
-            say!("installed libjli {version} as {}", slot.library.display());
-        }
-        Ok(outdated.len())
+    support::check(jdk, allow_untested)?;
+    let library = Shipped::read()?;
+    with_slots(jdk, |slots| {
+        bring_up_to_date(jdk, slots, &library)?;
+        let mut filled = slots.iter().filter(|slot| slot.library.exists());
+        filled.try_for_each(|slot| configure(slot, settings))
     })?;
-    if replaced == 0 {
-        say!("{} already has libjli {version}", jdk.home.display());
-    }
     if let Some(around) = jdk.surrounding_jdk()
         && around.slots().iter().any(|slot| matches!(slot.our_version(), Ok(None)))
     {
@@ -53,10 +30,8 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
              For those, run: jli install {home}"
         ));
     }
-    if let Some(difference) = jdk.lost_behaviour() {
-        warn(&format!(
-            "{difference}. This library does not do that, and is not tested on this JDK."
-        ));
+    if let Some(loss) = support::lost_behaviour(jdk) {
+        warn(&format!("this is {loss}. This library does not, and is not tested on this JDK."));
     }
     if jdk.links_from_itself() {
         warn(
@@ -64,6 +39,39 @@ pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<
              changed library. Give jlink --ignore-modified-runtime (jpackage: --jlink-options \
              --ignore-modified-runtime), or uninstall before linking.",
         );
+    }
+    Ok(())
+}
+
+/// Like [`install`], for just those copies of the library that were installed before.
+pub fn refresh(jdk: &Jdk, allow_untested: bool) -> Result<()> {
+    let library = Shipped::read()?;
+    let installed =
+        |slots: &[Slot]| Vec::from_iter(slots.iter().filter(|slot| slot.has_backup()).cloned());
+    let before = installed(&jdk.slots());
+    if before.iter().all(|slot| slot.holds(&library.content)) {
+        // Saying so needs no right to write.
+        return bring_up_to_date(jdk, &[], &library);
+    }
+    // A JDK that still has our library is the one that the user has accepted. An updated one is not.
+    let is_accepted = before.iter().all(|slot| matches!(slot.our_version(), Ok(Some(_))));
+    support::check(jdk, allow_untested || is_accepted)?;
+    with_slots(jdk, |slots| bring_up_to_date(jdk, &installed(slots), &library))
+}
+
+fn bring_up_to_date(jdk: &Jdk, slots: &[Slot], library: &Shipped) -> Result<()> {
+    let Shipped { content, version } = library;
+    for slot in slots.iter().filter(|slot| !slot.library.exists() && slot.has_backup()) {
+        slot.keep(&slot.backup, &slot.library)?;
+    }
+    let outdated =
+        Vec::from_iter(slots.iter().filter(|slot| slot.library.exists() && !slot.holds(content)));
+    replace(jdk, slots, &outdated, content)?;
+    for slot in &outdated {
+        say!("installed libjli {version} as {}", slot.library.display());
+    }
+    if outdated.is_empty() {
+        say!("{} already has libjli {version}", jdk.home.display());
     }
     Ok(())
 }
@@ -111,13 +119,15 @@ fn replace(jdk: &Jdk, slots: &[Slot], outdated: &[&Slot], library: &[u8]) -> Res
     start_check::check(jdk, slots, Some(&first.staged))
         .context("java does not start on this library; nothing was changed")?;
 
+    let is_first_time = Vec::from_iter(outdated.iter().map(|slot| !slot.has_backup()));
     let swapped = outdated.iter().try_for_each(|slot| swap(slot));
     let Err(error) = swapped.and_then(|()| start_check::check(jdk, slots, None)) else {
         return Ok(());
     };
     outdated
         .iter()
-        .try_for_each(|slot| roll_back(slot))
+        .zip(is_first_time)
+        .try_for_each(|(slot, is_first_time)| roll_back(slot, is_first_time))
         .with_context(|| format!("{error:#}\nand rolling back failed"))?;
     Err(error.context("the installation failed and was rolled back"))
 }
@@ -134,11 +144,12 @@ fn swap(slot: &Slot) -> Result<()> {
     slot.rename(&slot.staged, &slot.library)
 }
 
-fn roll_back(slot: &Slot) -> Result<()> {
+/// The backups of an earlier installation stay, so that it can still be refreshed or undone.
+fn roll_back(slot: &Slot, is_first_time: bool) -> Result<()> {
     if slot.previous.symlink_metadata().is_ok() {
         slot.rename(&slot.previous, &slot.library)?;
     }
-    if slot.our_version()?.is_none() {
+    if is_first_time {
         slot::remove(&slot.backup)?;
         slot::remove(&slot.conf_backup)?;
     }

@@ -4,18 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use jli_core::jdks::{self, Folders};
 use jli_core::os::jdk_files::{self, LIBJAVA, LIBJLI};
 use jli_core::os::jdk_places::LIBRARY_FOLDER;
 use jli_core::os::paths;
 use jli_core::own_vms;
-use jli_core::release::{Release, Version};
+use jli_core::release::Version;
 use jli_core::runtime::identify;
 
+use crate::package;
 use crate::slot::Slot;
-use crate::{os, package};
 
 pub struct Jdk {
     pub home: PathBuf,
@@ -113,40 +113,6 @@ impl Jdk {
         jlink.args(["-J-Duser.language=en", "--help"]).envs(own_vms::PLAIN_SETTINGS);
         !self.home.join("jmods").exists()
             && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))
-    }
-
-    /// What this vendor's own launcher does, and ours does not.
-    pub fn lost_behaviour(&self) -> Option<&'static str> {
-        let release = fs::read(self.home.join("release")).unwrap_or_default().to_ascii_lowercase();
-        if release.contains_str("openj9") || self.libraries.join("j9vm").exists() {
-            Some("this is OpenJ9, whose own launcher sizes the main thread's stack from -Xmso")
-        } else if release.contains_str("implementor=\"jetbrains") {
-            Some("this is a JetBrains Runtime, whose own launcher chooses the Wayland toolkit")
-        } else {
-            None
-        }
-    }
-
-    pub fn check_support(&self, allow_untested: bool) -> Result<()> {
-        let (home, feature) = (self.home.display(), self.version.feature);
-        let libjava = fs::read(self.libraries.join(LIBJAVA))
-            .with_context(|| format!("cannot read {LIBJAVA} in {home}"))?;
-        if let Err(obstacle) = os::check_platform_of(&libjava) {
-            bail!("{home} {obstacle}");
-        }
-        let Some(release) = Release::of(self.version) else {
-            bail!("{home} is JDK {feature}, which is not supported; use 8, or 11 or later");
-        };
-        if let Err(obstacle) = os::check_release(release, allow_untested) {
-            bail!("{home} {obstacle}");
-        }
-        if !Release::is_tested(feature) && !allow_untested {
-            bail!(
-                "{home} is JDK {feature}, which is untested; \
-                 add --allow-untested to install all the same"
-            );
-        }
-        Ok(())
     }
 }
 

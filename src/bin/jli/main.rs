@@ -21,6 +21,7 @@ macro_rules! say {
 mod cache;
 mod cli;
 mod conf;
+mod every_jdk;
 #[allow(unsafe_code)]
 mod host;
 mod install;
@@ -32,6 +33,7 @@ mod run;
 mod slot;
 mod start_check;
 mod status;
+mod support;
 mod which;
 
 use std::io::Write;
@@ -41,7 +43,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use jli_core::os::{locale, process};
 
-use cli::{Cli, Command};
+use cli::{ChosenJdks, Cli, Command};
 use jdk::Jdk;
 
 fn main() -> ExitCode {
@@ -53,7 +55,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run { jdk, command } => return run::run(&command, jdk.as_ref()),
+        Command::Run { jdk, allow_untested, command } => {
+            return run::run(&command, jdk.as_ref(), allow_untested);
+        }
         Command::Which { json } => which::show(json)?,
         #[cfg(can_preload)]
         Command::Cache { action } => return cache::run(action),
@@ -64,10 +68,11 @@ fn run(command: Command) -> Result<ExitCode> {
                 jli_core::os::NAME
             )
         }
-        Command::Install { jdk, settings, allow_untested } => {
-            install::install(&Jdk::at(&jdk)?, &settings, allow_untested)?
+        Command::Install { jdks, settings, allow_untested } => {
+            in_chosen(&jdks, |jdk| install::install(jdk, &settings, allow_untested))?
         }
-        Command::Uninstall { jdk } => install::uninstall(&Jdk::at(&jdk)?)?,
+        Command::Uninstall { jdks } => in_chosen(&jdks, install::uninstall)?,
+        Command::Refresh { allow_untested } => every_jdk::refresh(allow_untested)?,
         Command::Status { jdk, json, check } => {
             let are_all_ours = status::show(jdk.as_deref(), json)?;
             ensure!(are_all_ours || !check, "not every libjli is this library; run jli install");
@@ -76,6 +81,13 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Host { library, args } => process::exit(host::launch(&library, &args)?),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn in_chosen(jdks: &ChosenJdks, work: impl Fn(&Jdk) -> Result<()>) -> Result<()> {
+    match &jdks.jdk {
+        Some(path) => work(&Jdk::at(path)?),
+        None => every_jdk::in_each_writable(work),
+    }
 }
 
 fn warn(text: &str) {

@@ -1,6 +1,7 @@
 //! `jli run`: preloading the library, and choosing the default JDK.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
@@ -8,27 +9,43 @@ use jli_core::choice::{self, Policy};
 use jli_core::jdks::{self, Installed};
 use jli_core::os::{NAME, ToPath};
 
-use crate::{os, package, warn, which};
+use crate::jdk::Jdk;
+use crate::{os, package, support, warn, which};
 
 /// Where it can, the command takes the place of this process.
-pub fn run(words: &[OsString], policy: Option<&Policy>) -> Result<ExitCode> {
+pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) -> Result<ExitCode> {
     ensure!(
         cfg!(can_preload) || policy.is_some(),
         "run is unavailable on {NAME}, which cannot preload a library; use jli install on a copy of the JDK"
     );
     let mut command = command_of(words)?;
     os::preload(&mut command, &package::library()?)?;
+    let mut defaults = jdks::defaults();
     if let Some(policy) = policy {
-        let default = jdks::defaults().iter().find_map(|place| Installed::at(place));
+        let default = defaults.iter().find_map(|place| Installed::at(place));
         let jdk = which::under(policy, default)?.jdk;
         command
             .envs(choice::variables_for(&jdk, policy).map(|(name, value)| (name, value.to_path())));
+        defaults = vec![jdk.home().into()];
+    }
+    if cfg!(can_preload) && !allow_untested {
+        expected_jdks(&command, &defaults).iter().try_for_each(support::check_nothing_is_lost)?;
     }
     let error = os::replace_process(&mut command);
     warn(&format!("cannot run {}: {error}", command.get_program().display()));
     // A shell's statuses.
     let is_absent = error.kind() == std::io::ErrorKind::NotFound;
     Ok(ExitCode::from(if is_absent { 127 } else { 126 }))
+}
+
+/// The JDK whose executable the command names, or else the default ones, which a script would take.
+fn expected_jdks(command: &Command, defaults: &[PathBuf]) -> Vec<Jdk> {
+    let program = Path::new(command.get_program());
+    let has_folder = program.components().count() > 1;
+    match has_folder.then(|| Jdk::at(program).ok()).flatten() {
+        Some(named) => vec![named],
+        None => defaults.iter().filter_map(|place| Jdk::at(place).ok()).collect(),
+    }
 }
 
 pub fn command_of(words: &[OsString]) -> Result<Command> {

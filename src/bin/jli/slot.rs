@@ -17,6 +17,7 @@ use crate::os;
 /// How the names of earlier libraries begin that running JVMs keep from being removed.
 const RETIRED: &str = ".jli-retired-";
 
+#[derive(Clone)]
 pub struct Slot {
     pub folder: PathBuf,
     pub library: PathBuf,
@@ -56,6 +57,10 @@ impl Slot {
     /// Whether a run was killed after the library had made way, and before the next was in place.
     pub fn is_half_replaced(&self) -> bool {
         self.displaced.exists() && !self.library.exists()
+    }
+
+    pub fn holds(&self, library: &[u8]) -> bool {
+        fs::read(&self.library).is_ok_and(|content| content == library)
     }
 
     /// The library's version, if it is ours.

@@ -115,15 +115,29 @@ fn the_check_passes_only_if_every_copy_is_ours(jdk: &'static Jdk) {
     assert_eq!(check(), Some(0));
 }
 
-fn a_vendor_whose_launcher_does_more_gets_a_warning(jdk: &'static Jdk) {
-    let site = Site::for_installing(jdk);
-    let release = fs::read_to_string(site.home.join("release")).unwrap();
-    assert!(!site.jli("install jdk").contains("own launcher"));
-    for (line, loss) in
-        [("JVM_VARIANT=\"Openj9\"", "-Xmso"), ("IMPLEMENTOR=\"JetBrains s.r.o.\"", "Wayland")]
-    {
-        site.replace("release", format!("{release}{line}\n"));
-        assert_has(&site.jli("install jdk"), loss);
+fn a_vendor_whose_launcher_does_more_is_refused(jdk: &'static Jdk) {
+    for (file, addition, loss) in [
+        ("release", "JVM_VARIANT=\"Openj9\"", "-Xmso"),
+        ("release", "IMPLEMENTOR=\"JetBrains s.r.o.\"", "Wayland"),
+        ("release", "IMPLEMENTOR=\"SAP SE\"", "libmallochooks.so"),
+        ("lib/libjli.so", "-Dsun.java.crac_command=", "CRaC"),
+    ] {
+        let site = Site::for_installing(jdk);
+        site.replace(file, [fs::read(site.home.join(file)).unwrap(), addition.into()].concat());
+        let before = site.files();
+        for command in [
+            "jli install jdk",
+            "jli run -- touch ran",
+            "JAVA_HOME= PATH=${PATH#*:} jli run -- jdk/lib/jvm/bin/java -version",
+        ] {
+            let refusal = site.shell(command).outcome();
+            assert_has(&refusal, loss);
+            assert_has(&refusal, "status: 1");
+        }
+        assert!(site.files() == before && !site.path("ran").exists());
+        site.jli("run --allow-untested -- java -version");
+        assert_has(&site.jli("install jdk --allow-untested"), loss);
+        assert!(site.is_on_ours(site.home.join("bin/java")));
     }
 }
 
@@ -137,7 +151,7 @@ fn the_trial_vms_are_unseen_by_monitoring_tools(jdk: &'static Jdk) {
 
 on_jdks! {
     the_trial_vms_are_unseen_by_monitoring_tools: JDK_8, JDK_25;
-    a_vendor_whose_launcher_does_more_gets_a_warning: JDK_21;
+    a_vendor_whose_launcher_does_more_is_refused: JDK_21;
     the_check_passes_only_if_every_copy_is_ours: JDK_8;
     uninstalling_restores_every_file:
         JDK_8_OLD, JDK_8, JDK_11_OLD, JDK_11, JDK_17_OLD, JDK_17, JDK_17_DEBIAN, JDK_21, JDK_25;

@@ -1,5 +1,6 @@
 //! `jli install`, `uninstall`, `status` and `run`, on real JDKs.
 
+mod every_jdk;
 mod failures;
 mod images;
 mod layouts;

@@ -5,8 +5,7 @@ cfg_select! {
         mod linux;
         use linux as platform;
         // Only a platform that can preload a library needs these.
-        pub mod processes;
-        pub use platform::let_all_add_files;
+        pub use platform::{let_all_add_files, processes};
     }
     windows => {
         mod windows;

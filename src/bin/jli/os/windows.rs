@@ -38,9 +38,9 @@ pub fn lock(libraries: &Path) -> Result<File> {
     }
 }
 
-/// Only an attempt can tell, and [`lock`] has made one.
-pub fn may_write(_folder: &Path) -> bool {
-    true
+/// Only an attempt can tell.
+pub fn may_write(folder: &Path) -> bool {
+    tempfile::tempfile_in(folder).is_ok()
 }
 
 /// Keeps the file at `from` under the new name `to` as well. A hard link to a loaded DLL could not

@@ -1,0 +1,59 @@
+//! Locking, keeping and replacing a JDK's files.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use jli_core::os::files;
+
+/// Waits until no other installer is at work on the JDK.
+pub fn lock(libraries: &Path) -> Result<File> {
+    files::lock(libraries).with_context(|| format!("cannot lock {}", libraries.display()))
+}
+
+pub fn may_write(folder: &Path) -> bool {
+    files::may_write(folder)
+}
+
+/// Keeps the file at `from` under the new name `to` as well.
+pub fn keep(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to)
+}
+
+/// Returns once the new name would survive a power cut.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    File::open(to.with_file_name(""))?.sync_all()
+}
+
+/// Whether the error may be that of a file which a process has loaded. That is no obstacle here.
+pub fn is_in_use(_: &io::Error) -> bool {
+    false
+}
+
+/// For a command that changes its user. Nobody else can list the folder, or replace a file in it.
+pub fn let_all_add_files(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o1733))
+}
+
+/// Gives `file` the owner, group and mode of `model`, but for the right to execute unless it
+/// `is_code`.
+pub fn copy_ownership(file: &File, model: &Metadata, is_code: bool) -> io::Result<()> {
+    let mut mode = model.mode() & if is_code { 0o7777 } else { 0o666 };
+    if let Err(error) = fchown(file, Some(model.uid()), Some(model.gid())) {
+        // An owner may give a file only to a group of their own. That is no loss if all can read it.
+        let is_only_the_group = file.metadata()?.uid() == model.uid();
+        if error.kind() != ErrorKind::PermissionDenied || !is_only_the_group {
+            return Err(error);
+        }
+        let (group, others) = (mode >> 3 & 0o7, mode & 0o7);
+        if group & 0o4 > others & 0o4 {
+            let text = format!("group {} would lose its access; run as root", model.gid());
+            return Err(io::Error::new(error.kind(), text));
+        }
+        mode = mode & 0o707 | others << 3;
+    }
+    file.set_permissions(Permissions::from_mode(mode))
+}

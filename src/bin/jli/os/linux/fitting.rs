@@ -1,0 +1,50 @@
+//! Whether our library fits a JDK.
+
+use anyhow::{Result, bail, ensure};
+use jli_core::os::{arch, c_library};
+use jli_core::release::Release;
+use object::read::elf::{ElfFile64, FileHeader};
+use object::{Endianness, elf};
+
+/// Every release loads its library.
+pub fn check_release(_: &Release, _allow_untested: bool) -> Result<()> {
+    Ok(())
+}
+
+/// Fails unless our library can live in one process with this one. The error completes "The JDK".
+pub fn check_platform_of(library: &[u8]) -> Result<()> {
+    let ours = platform_name(arch::ELF_MACHINE, c_library::IS_MUSL).unwrap_or_default();
+    let Some(theirs) = platform_of(library) else {
+        bail!(
+            "is for another architecture or C library, for which there is no package; this one is for {ours}"
+        );
+    };
+    let version = env!("CARGO_PKG_VERSION");
+    ensure!(
+        theirs == ours,
+        "is for {theirs}, and this package for {ours}; use jli-{version}-{theirs}.tar.gz"
+    );
+    Ok(())
+}
+
+fn platform_of(library: &[u8]) -> Option<String> {
+    let file = ElfFile64::<Endianness>::parse(library).ok()?;
+    let (sections, order) = (file.elf_section_table(), file.endian());
+    let names = sections.symbols(order, library, elf::SHT_DYNSYM).ok()?.strings();
+    let (entries, _) = sections.dynamic(order, library).ok()??;
+    let needs = entries.iter().filter(|entry| entry.d_tag.get(order) == u64::from(elf::DT_NEEDED));
+    let mut needed = needs.filter_map(|entry| names.get(entry.d_val.get(order) as u32).ok());
+    // musl's is libc.so, or on Alpine libc.musl-x86_64.so.1.
+    let c_library = needed.find(|name| name.starts_with(b"libc."))?;
+    platform_name(file.elf_header().e_machine(order), c_library != b"libc.so.6")
+}
+
+/// As in the names of our packages.
+fn platform_name(machine: u16, is_musl: bool) -> Option<String> {
+    let architecture = match machine {
+        elf::EM_X86_64 => "x86_64",
+        elf::EM_AARCH64 => "aarch64",
+        _ => return None,
+    };
+    Some(format!("linux-{}{architecture}", if is_musl { "musl-" } else { "" }))
+}
