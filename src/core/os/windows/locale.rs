@@ -3,8 +3,8 @@
 use std::ptr;
 
 use windows_sys::Win32::Globalization::{
-    CP_ACP, CP_UTF8, GetACP, IsDBCSLeadByte, MultiByteToWideChar, WC_NO_BEST_FIT_CHARS,
-    WideCharToMultiByte,
+    CP_ACP, CP_UTF8, GetACP, IsDBCSLeadByte, MultiByteToWideChar, WC_COMPOSITECHECK,
+    WC_DEFAULTCHAR, WC_NO_BEST_FIT_CHARS, WideCharToMultiByte,
 };
 
 use crate::text::Bytes;
@@ -59,6 +59,7 @@ pub(super) fn decode(native: &[u8]) -> Vec<u16> {
 pub(super) enum Substitute {
     /// As in Windows' own ANSI functions. It is a question mark if nothing looks alike.
     LookAlike,
+    /// A letter and its combining accent become one character, if the code page has that.
     QuestionMark,
 }
 
@@ -69,7 +70,9 @@ pub(super) fn encode(wide: &[u16], substitute: Substitute) -> Bytes {
     // SAFETY: both buffers are at least as long as we say, and the last two arguments may be null.
     let written = unsafe {
         let flags = match substitute {
-            Substitute::QuestionMark if GetACP() != CP_UTF8 => WC_NO_BEST_FIT_CHARS,
+            Substitute::QuestionMark if GetACP() != CP_UTF8 => {
+                WC_NO_BEST_FIT_CHARS | WC_COMPOSITECHECK | WC_DEFAULTCHAR
+            }
             _ => 0,
         };
         WideCharToMultiByte(
