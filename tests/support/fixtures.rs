@@ -115,6 +115,15 @@ fn jars_for_hints(folder: &Path) {
     ] {
         write(folder.join(format!("jars/{name}.jar")), jar.bytes());
     }
+    for (name, jar) in [
+        ("extra", zip_of(folder, &["Hello", "Agent"]).with_manifest(RUN_HELLO)),
+        ("parent", parent),
+    ] {
+        let mut bytes = Zip { wide_entries: true, ..jar }.bytes();
+        let field = bstr::ByteSlice::find(&*bytes, b".class\x01\x00\x18\x00").unwrap();
+        bytes[field + 8] += 8;
+        write(folder.join(format!("jars/overlong-{name}.jar")), bytes);
+    }
     let signed = &deployed::SIGNED[0];
     let archive = jli_core::formats::jar::Archive::new(signed.as_slice()).unwrap();
     let keep = |jar: Zip, name: &str| {

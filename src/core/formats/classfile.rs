@@ -31,6 +31,11 @@ pub struct ClassHead {
 #[derive(Debug, Default)]
 pub struct ClassBody<'a> {
     pub has_classic_main: bool,
+    /// These two count each `main` that is not private, with or without arguments.
+    pub has_static_main: bool,
+    pub has_instance_main: bool,
+    /// It is not abstract, and has a constructor without arguments that is not private.
+    pub is_constructible: bool,
     /// The classes in the signatures of its public methods, which Java loads as it seeks `main`.
     pub in_public_signatures: Vec<&'a [u8]>,
     /// The classes that its code names.
@@ -38,7 +43,9 @@ pub struct ClassBody<'a> {
 }
 
 const PUBLIC: u16 = 0x1;
+const PRIVATE: u16 = 0x2;
 const STATIC: u16 = 0x8;
+const ABSTRACT: u16 = 0x400;
 /// Real classes stay far below. The cap keeps 65,535 long signatures out of memory.
 const MOST_IN_SIGNATURES: usize = 10_000;
 
@@ -126,7 +133,8 @@ impl<'a> ClassBody<'a> {
     pub fn parse(content: &'a [u8]) -> Option<Self> {
         let mut reader = Reader(content.get(8..)?);
         let pool = reader.constant_pool()?;
-        let _flags_name_and_superclass = reader.take(6)?;
+        let is_abstract = reader.number()? & ABSTRACT != 0;
+        let _name_and_superclass = reader.take(4)?;
         let interfaces = reader.number()?;
         reader.take(2 * usize::from(interfaces))?;
         for _field in 0..reader.number()? {
@@ -136,6 +144,15 @@ impl<'a> ClassBody<'a> {
         for _method in 0..reader.number()? {
             let [flags, name, descriptor] = reader.member()?;
             let (name, descriptor) = (text_in(&pool, name)?, text_in(&pool, descriptor)?);
+            match (name, descriptor) {
+                _ if flags & PRIVATE != 0 => {}
+                (b"<init>", b"()V") => body.is_constructible = !is_abstract,
+                (b"main", b"()V" | b"([Ljava/lang/String;)V") => {
+                    body.has_static_main |= flags & STATIC != 0;
+                    body.has_instance_main |= flags & STATIC == 0;
+                }
+                _ => {}
+            }
             if flags & PUBLIC == 0 || name == b"<init>" {
                 continue;
             }

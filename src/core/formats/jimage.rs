@@ -70,6 +70,19 @@ impl<S: Source> Image<S> {
         Ok(self.find(&cat!("/", name, "/module-info.class"))?.is_some())
     }
 
+    /// Whether the file ends before the end of its index, or of this resource.
+    pub fn is_cut_off_before(&self, resource: &[u8]) -> io::Result<bool> {
+        let length = self.source.length()?;
+        if length < self.contents {
+            return Ok(true);
+        }
+        let Some(Location([.., offset, compressed_size, size])) = self.find(resource)? else {
+            return Ok(false);
+        };
+        let stored_size = if compressed_size == 0 { size } else { compressed_size };
+        Ok(length < self.contents.saturating_add(offset).saturating_add(stored_size))
+    }
+
     /// The name has dots, as in `java.lang`.
     pub fn has_package(&self, name: &[u8]) -> io::Result<bool> {
         Ok(self.find(&cat!("/packages/", name))?.is_some())

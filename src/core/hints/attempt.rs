@@ -77,11 +77,20 @@ impl AttemptedLaunch {
             (os::process::own_arguments(), vm_options::options_in(LAUNCHER_VARIABLE));
         let files: Vec<_> =
             variable.iter().chain(&given).filter(|arg| arg.starts_with(b"@")).collect();
+        // The same text may have been given in several places, and the variable's comes first.
+        let earlier =
+            self.options.iter().take_while(|other| !std::ptr::eq(other.text, option.text));
+        let repeats = earlier
+            .filter(|other| other.given_by == option.given_by && other.text == option.text)
+            .count();
+        let reads_variable = self.release.syntax.long_options && !self.is_tool;
         let origin = match (option.variable(), files.as_slice()) {
             (Some(name), _) => name.into(),
+            _ if reads_variable && variable.iter().filter(|arg| is_it(arg)).count() > repeats => {
+                LAUNCHER_VARIABLE.into()
+            }
             _ if given.iter().any(|arg| is_it(arg)) => message!("the command line"),
             _ if self.is_tool => message!("the tool's own options"),
-            _ if variable.iter().any(|arg| is_it(arg)) => LAUNCHER_VARIABLE.into(),
             (_, []) => message!("the command line"),
             (_, [file]) => cat!("the argument file ", file),
             _ => message!("an argument file"),

@@ -70,6 +70,10 @@ fn as_typed(meant: &[u8]) -> Bytes {
     words.join(&b' ')
 }
 
+pub fn lacks_working_directory() -> bool {
+    std::env::current_dir().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
+}
+
 pub fn exists(path: &[u8]) -> bool {
     path.to_path().exists()
 }

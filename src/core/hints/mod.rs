@@ -1,26 +1,22 @@
 //! Explaining a failed launch. A hint states only what has been checked, and proposes only what gets
 //! past the failure.
 //!
+//! The folders are named for what fails: a jar, the main class, an option, or the VM's own start.
 //! Most modules have a table of rules, each a row or one small function. They run only after a
 //! failure, except those of `foresight`.
 
 #![forbid(unsafe_code)]
 
 mod attempt;
-mod class_path;
 mod commands;
 mod flaws;
 mod foresight;
-mod jar_file;
-mod main_argument;
+mod jars;
 mod main_class;
-pub mod option_history;
-mod option_values;
+pub mod options;
 mod other_java;
-mod runnable_jar;
+mod runtime_classes;
 mod search_path;
-mod unloadable;
-mod vm_options;
 mod watcher;
 mod wording;
 
@@ -47,7 +43,7 @@ pub fn for_failure(
 ) -> Vec<Bytes> {
     lines(match &failure.cause {
         Cause::Stated => Vec::new(),
-        Cause::Jar(path) => Vec::from_iter(runnable_jar::explain_refusal(path, args)),
+        Cause::Jar(path) => Vec::from_iter(jars::runnable::explain_refusal(path, args)),
         Cause::Missing(places) if places.is_empty() => {
             vec![message!(
                 "neither this executable nor {} lies in a JDK's bin or lib folder",
@@ -58,13 +54,13 @@ pub fn for_failure(
             places.iter().map(|(path, error)| missing_file(&paths::to_bytes(path), error)).collect()
         }
         Cause::Library(path) => Vec::from_iter(foreign_library(path)),
-        Cause::VmCreation => attempt.map(vm_options::explain).unwrap_or_default(),
+        Cause::VmCreation => attempt.map(options::explain).unwrap_or_default(),
     })
 }
 
 /// For a VM that is certain to end the process as it is created.
-pub fn print_foreseen(attempt: &AttemptedLaunch) {
-    print(foresight::certain_failures(attempt));
+pub fn print_foreseen(attempt: &AttemptedLaunch, libjvm: &Path) {
+    print(foresight::certain_failures(attempt, libjvm));
 }
 
 fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {

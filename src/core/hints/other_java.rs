@@ -1,13 +1,21 @@
 //! Naming an installed JDK that fits, where a class or an option needs another Java.
 
+use std::fs::File;
+
+use super::AttemptedLaunch;
+use super::options::history;
 use super::wording::{quoted, shell_word};
-use super::{AttemptedLaunch, option_history};
 use crate::choice::{Policy, main_class};
+use crate::command::argfile;
+use crate::command::classify::{Kind, leading};
 use crate::formats::classfile::ClassHead;
+use crate::formats::jar::Source;
+use crate::formats::limits;
 use crate::jdks::{self, Installed};
 use crate::message;
-use crate::os::{self, paths};
-use crate::text::Bytes;
+use crate::os::{self, ToPath, paths};
+use crate::release::NEWEST;
+use crate::text::{Bytes, BytesExt};
 
 /// Whether a release takes the launch's options, and loads `class`.
 pub fn fits(feature: u32, class: Option<&ClassHead>, attempt: &AttemptedLaunch) -> bool {
@@ -15,17 +23,50 @@ pub fn fits(feature: u32, class: Option<&ClassHead>, attempt: &AttemptedLaunch) 
         head.needs_java() == feature || head.needs_java() < feature && !head.uses_preview
     };
     let takes = |option: &[u8]| {
-        option_history::too_old(option, feature).is_none()
-            && option_history::too_new(option, feature).is_none()
+        history::too_old(option, feature).is_none() && history::too_new(option, feature).is_none()
     };
-    class.is_none_or(loads) && attempt.options.iter().all(|option| takes(option.text))
+    class.is_none_or(loads) && options_of(attempt).iter().all(|option| takes(option))
+}
+
+/// Whether `JLI_SYNTAX=modern` is all that this JDK lacks, as far as the options and the main class tell.
+pub fn fits_with_modern_syntax(attempt: &AttemptedLaunch) -> bool {
+    let this = attempt.version.feature;
+    let takes =
+        |option: &Bytes| history::too_new(option, this).is_none_or(|added| added.is_modern_syntax);
+    options_of(attempt).iter().all(takes)
+        && main_class_of(attempt).is_none_or(|head| head.needs_java() <= this)
 }
 
 /// The launch's main class, as a launcher that knows all options would find it.
 pub fn main_class_of(attempt: &AttemptedLaunch) -> Option<ClassHead> {
+    main_class::head_of(&modern_args(attempt))
+}
+
+/// With those that JDK 8 has taken for the program's, since they follow a value or lie in a file.
+fn options_of(attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let mut options = Vec::from_iter(attempt.options.iter().map(|option| option.text.to_vec()));
+    if !attempt.release.syntax.long_options {
+        let args = modern_args(attempt);
+        let tokens =
+            leading(&args, &NEWEST.syntax).filter(|token| !matches!(token.kind, Kind::Operand));
+        options.extend(tokens.map(|token| token.text.to_vec()));
+    }
+    options
+}
+
+/// The arguments of `java`, with the argument files that this launcher has not expanded.
+fn modern_args(attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let words_in = |arg: &Bytes| {
+        let path =
+            arg.after_prefix("@").filter(|_| !attempt.release.syntax.long_options)?.to_path();
+        let size = path.metadata().ok().filter(|file| file.is_file())?.len();
+        let content =
+            File::open(path).ok()?.bytes_at(0, size.min(limits::ARGUMENT_FILE.bytes()) as usize);
+        Some(argfile::split_file(&content.ok()?))
+    };
     let own_args = attempt.plan.target.iter().flat_map(|target| &target.args);
-    main_class::head_of(&Vec::from_iter(attempt.leading_args.iter().chain(own_args).cloned()))
-        .filter(|_| !attempt.is_tool)
+    let args = attempt.leading_args.iter().chain(own_args).filter(|_| !attempt.is_tool);
+    args.flat_map(|arg| words_in(arg).unwrap_or_else(|| vec![arg.clone()])).collect()
 }
 
 /// Nothing if this JDK fits, as far as `class` and the options tell.

@@ -228,7 +228,7 @@ impl Launch {
         self.attempt = Some(Arc::clone(&attempt));
         let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), threads);
         if self.settings.hints && libjvm.is_hotspot {
-            hints::print_foreseen(&attempt);
+            hints::print_foreseen(&attempt, &runtime.libjvm);
         }
         let watcher = Watcher::new(self.settings.hints.then(|| Arc::clone(&attempt)));
         let java_main = JavaMain {

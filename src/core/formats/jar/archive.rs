@@ -167,6 +167,17 @@ impl<'a> Record<'a> {
         }
     }
 
+    pub fn has_overlong_extra_field(&self) -> bool {
+        let mut rest = self.extra;
+        while let Some(content) = rest.get(4..) {
+            match content.get(field(rest, 2, 2) as usize..) {
+                Some(after) => rest = after,
+                None => return true,
+            }
+        }
+        false
+    }
+
     fn zip64_field(&self) -> Option<&'a [u8]> {
         let mut rest = self.extra;
         loop {

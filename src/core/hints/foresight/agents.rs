@@ -4,15 +4,17 @@ use bstr::ByteSlice;
 
 use crate::formats::jar::{self, JarError};
 use crate::hints::wording::quoted;
-use crate::hints::{AttemptedLaunch, flaws, jar_file, vm_options};
+use crate::hints::{AttemptedLaunch, flaws, jars, options};
 use crate::message;
 use crate::os::{ToPath, jdk_files};
 use crate::text::{Bytes, BytesExt};
 
+const DEBUGGER: &[&str] = &["-agentlib:jdwp", "-Xrunjdwp"];
+
 /// Agents whose library is a part of the JDK: how their options start, the library, and its module.
 const OF_THE_JDK: [(&[&str], &str, &str); 3] = [
     (&["-javaagent:"], "instrument", "java.instrument"),
-    (&["-agentlib:jdwp", "-Xrunjdwp"], "jdwp", "jdk.jdwp.agent"),
+    (DEBUGGER, "jdwp", "jdk.jdwp.agent"),
     (&["-agentlib:hprof", "-Xrunhprof"], "hprof", ""),
 ];
 
@@ -26,18 +28,31 @@ pub fn unusable_agent(attempt: &AttemptedLaunch) -> Option<Bytes> {
     })
 }
 
-fn missing_library(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
-    let is_named = |prefix: &&str| {
+pub fn debugger_twice(attempt: &AttemptedLaunch) -> Option<Bytes> {
+    let mut given = attempt.options.iter().filter(|option| asks_for(option.text, DEBUGGER));
+    let (first, second) = (given.next()?, given.next()?);
+    Some(message!(
+        "the debugger can be loaded only once, but there are {} and {}; keep one",
+        attempt.with_origin(first),
+        attempt.with_origin(second)
+    ))
+}
+
+fn asks_for(option: &[u8], agent: &[&str]) -> bool {
+    agent.iter().any(|prefix| {
         option
             .after_prefix(prefix)
             .is_some_and(|rest| prefix.ends_with(':') || matches!(rest, [] | [b'=' | b':', ..]))
-    };
+    })
+}
+
+fn missing_library(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
     let (_, library, module) =
-        OF_THE_JDK.into_iter().find(|(prefixes, ..)| prefixes.iter().any(is_named))?;
+        OF_THE_JDK.into_iter().find(|(agent, ..)| asks_for(option, agent))?;
     if attempt.version.feature == 8 || jdk_files::may_have_library(&attempt.home.root, library) {
         return None;
     }
-    vm_options::explain_removal(option, attempt).or_else(|| {
+    options::explain_removal(option, attempt).or_else(|| {
         Some(message!(
             "this runtime lacks the module {}, which {} needs; give it to jlink",
             module,
@@ -55,7 +70,7 @@ fn bad_file(option: &[u8]) -> Option<Bytes> {
                 && jdk_files::is_taken_literally(path)
                 && !flaws::exists(path) =>
         {
-            jar_file::explain(path)?
+            jars::file::explain(path)?
         }
         _ => return None,
     };
@@ -72,7 +87,7 @@ fn bad_jar(path: &[u8]) -> Option<Bytes> {
         }
         Err(
             JarError::Open(_) | JarError::Read(_) | JarError::NoEndRecord | JarError::NoManifest,
-        ) => jar_file::explain(path),
+        ) => jars::file::explain(path),
         _ => None,
     }
 }

@@ -6,6 +6,9 @@
 mod agents;
 mod heap;
 mod modules;
+mod runtime;
+
+use std::path::Path;
 
 use super::AttemptedLaunch;
 use super::search_path::SearchPath;
@@ -14,13 +17,16 @@ use crate::formats::jimage;
 use crate::message;
 use crate::text::{Bytes, BytesExt};
 
-const RULES: [fn(&AttemptedLaunch) -> Option<Bytes>; 7] = [
+const RULES: [fn(&AttemptedLaunch) -> Option<Bytes>; 10] = [
     agents::unusable_agent,
+    agents::debugger_twice,
     heap::two_collectors,
     heap::size_without_unit,
     heap::initial_above_largest,
     heap::beyond_address_space,
     modules::missing_module,
+    runtime::deleted_working_directory,
+    runtime::system_class_loader,
     security_manager,
 ];
 
@@ -38,9 +44,19 @@ const UNFORESEEABLE: &[&str] = &[
     "-Djdk.module.minimumBoot",
 ];
 
-pub fn certain_failures(attempt: &AttemptedLaunch) -> Vec<Bytes> {
+pub fn certain_failures(attempt: &AttemptedLaunch, libjvm: &Path) -> Vec<Bytes> {
+    // No option that is built into such a runtime could make up for its classes.
+    if let Some(hint) = runtime::damaged_classes(attempt, libjvm) {
+        return Vec::from_iter(is_foreseeable(attempt).then_some(hint));
+    }
     let hints: Vec<_> = RULES.iter().filter_map(|rule| rule(attempt)).collect();
-    if hints.is_empty() || is_foreseeable(attempt) { hints } else { Vec::new() }
+    let has_no_built_in_options =
+        || jimage::built_in_options(&attempt.home.root).is_ok_and(|options| options.is_empty());
+    if hints.is_empty() || is_foreseeable(attempt) && has_no_built_in_options() {
+        hints
+    } else {
+        Vec::new()
+    }
 }
 
 fn is_foreseeable(attempt: &AttemptedLaunch) -> bool {
@@ -49,7 +65,6 @@ fn is_foreseeable(attempt: &AttemptedLaunch) -> bool {
     !attempt.options.has(vm_options::HIDING)
         && !attempt.options.has(UNFORESEEABLE)
         && !attempt.options.iter().any(|option| asks_for_help(option.text))
-        && jimage::built_in_options(&attempt.home.root).is_ok_and(|options| options.is_empty())
 }
 
 fn security_manager(attempt: &AttemptedLaunch) -> Option<Bytes> {

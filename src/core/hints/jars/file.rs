@@ -5,10 +5,11 @@ use std::io::ErrorKind;
 
 use bstr::ByteSlice;
 
-use super::flaws;
-use super::wording::quoted;
 use crate::formats::jar::{self, JarError, Source, Zip64Oddity};
+use crate::hints::wording::quoted;
+use crate::hints::{AttemptedLaunch, flaws};
 use crate::os::{self, ToPath, paths};
+use crate::release::Version;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -67,6 +68,35 @@ pub fn explain(path: &[u8]) -> Option<Bytes> {
     })
 }
 
+/// Why this Java refuses a jar that the launcher and earlier updates take.
+pub fn explain_strictness(path: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
+    const LENIENCY: &str = "-Djdk.util.zip.disableZip64ExtraFieldValidation";
+    let is_strict = match attempt.version {
+        Version { feature: 11, update } => update >= 20,
+        Version { feature: 17, update } => update >= 8,
+        Version { feature, .. } => feature >= 21,
+    };
+    if !is_strict || attempt.options.has(&[LENIENCY]) {
+        return None;
+    }
+    let mut first = None;
+    let archive = jar::open(path).ok()?;
+    archive
+        .for_each(|record| {
+            if first.is_none() && record.has_overlong_extra_field() {
+                first = Some(quoted(record.name));
+            }
+        })
+        .ok()?;
+    Some(message!(
+        "in {}, the entry {} has an extra field that runs past its end, so this Java refuses the \
+         whole jar; build it again with a newer tool, or add {}=true",
+        quoted(path),
+        first?,
+        LENIENCY
+    ))
+}
+
 fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
     let name = quoted(path);
     match error.kind() {
@@ -78,6 +108,9 @@ fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {
                 let place = match std::env::current_dir() {
                     Ok(folder) if path.to_path().is_relative() => {
                         message!(" in {}", quoted(&paths::to_bytes(folder)))
+                    }
+                    Err(_) if path.to_path().is_relative() && flaws::lacks_working_directory() => {
+                        message!(", since the working directory itself has been deleted")
                     }
                     _ => Bytes::new(),
                 };

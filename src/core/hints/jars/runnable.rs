@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 
-use super::search_path::{SearchPath, names_in};
-use super::wording::{dotted, quoted};
-use super::{MOST_HINTS, commands, flaws, jar_file};
 use crate::formats::classfile::{self, ClassBody};
 use crate::formats::jar::{self, JarError};
+use crate::hints::search_path::{SearchPath, names_in};
+use crate::hints::wording::{dotted, quoted};
+use crate::hints::{MOST_HINTS, commands, flaws, jars};
 use crate::os::{self, ToPath, paths};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
@@ -40,20 +40,20 @@ pub fn explain_refusal(path: &[u8], args: &[Bytes]) -> Option<Bytes> {
     if flaws::exists(path) {
         let is_bare_zip = path.to_path().is_file()
             && matches!(jar::checked_manifest(path), Err(JarError::NoManifest));
-        let problem = jar_file::explain(path)?;
+        let problem = jars::file::explain(path)?;
         return Some(if is_bare_zip { with_cure(problem, path, following) } else { problem });
     }
     flaws::split_at_blank(path, following, &|whole| whole.to_path().is_file())
         .map(flaws::Flaw::hint)
         .or_else(|| pattern(path, following))
         .or_else(|| jar_among_arguments(path, following))
-        .or_else(|| jar_file::explain(path))
+        .or_else(|| jars::file::explain(path))
 }
 
 /// For a jar whose manifest gives Java no main class.
 pub fn explain_lack_of_main_class(path: &[u8], args: &[Bytes]) -> Bytes {
     if jar::checked_manifest(path).is_ok_and(|manifest| manifest.is_unterminated("Main-Class")) {
-        return message!("the Main-Class of {} {}", quoted(path), jar_file::UNTERMINATED);
+        return message!("the Main-Class of {} {}", quoted(path), jars::file::UNTERMINATED);
     }
     with_cure(message!("the manifest of {} names no Main-Class", quoted(path)), path, args)
 }

@@ -2,12 +2,12 @@
 
 use bstr::ByteSlice;
 
-use super::flaws::{self, Flaw};
-use super::main_class::Sought;
-use super::search_path::SearchPath;
-use super::wording::quoted;
-use super::{commands, runnable_jar};
+use super::sought::Sought;
 use crate::formats::classfile::ClassHead;
+use crate::hints::flaws::{self, Flaw};
+use crate::hints::search_path::SearchPath;
+use crate::hints::wording::quoted;
+use crate::hints::{commands, jars, other_java};
 use crate::os::{ToPath, paths, shell};
 use crate::release::Modules;
 use crate::text::{Bytes, BytesExt};
@@ -58,9 +58,11 @@ fn utf16_file(&Sought { name, .. }: &Sought) -> Option<Bytes> {
 
 fn argument_file(&Sought { name, attempt, .. }: &Sought) -> Option<Bytes> {
     (name.starts_with(b"@") && !attempt.release.syntax.long_options).then(|| {
+        let helps = other_java::fits_with_modern_syntax(attempt);
         message!(
-            "an argument file such as {} needs Java 9 or later, or JLI_SYNTAX=modern; this is Java {}",
+            "an argument file such as {} needs Java 9 or later{}; this is Java {}",
             quoted(name),
+            if helps { ", or JLI_SYNTAX=modern" } else { "" },
             attempt.version.feature
         )
     })
@@ -156,20 +158,20 @@ fn jar_file(&Sought { name, args, .. }: &Sought) -> Option<Bytes> {
         return None;
     }
     let shown = quoted(name);
-    Some(if runnable_jar::is_runnable(name) {
+    Some(if jars::runnable::is_runnable(name) {
         message!("{} is a jar, not a class; {}", shown, commands::for_jar(name, args))
     } else if !name.to_path().is_file() {
         message!(
             "{} was taken for a class; a jar needs -jar, but there is no such file either",
             shown
         )
-    } else if let Some(problem) = super::jar_file::explain(name) {
+    } else if let Some(problem) = jars::file::explain(name) {
         message!("{} was taken for a class, and {}", shown, problem)
-    } else if runnable_jar::main_class_of(name).is_none() {
+    } else if jars::runnable::main_class_of(name).is_none() {
         message!(
             "{} is no class, and {}",
             shown,
-            runnable_jar::explain_lack_of_main_class(name, args)
+            jars::runnable::explain_lack_of_main_class(name, args)
         )
     } else {
         message!("{} is no class, and lacks the Main-Class that it names", shown)

@@ -5,13 +5,13 @@ use std::path::Component;
 
 use bstr::ByteSlice;
 
-use super::flaws::{self, Flaw};
-use super::search_path::SearchPath;
-use super::wording::quoted;
-use super::{AttemptedLaunch, MOST_HINTS, jar_file};
 use crate::command::wildcards;
 use crate::formats::class_path;
 use crate::formats::jar::{self, Zip64Oddity};
+use crate::hints::flaws::{self, Flaw};
+use crate::hints::search_path::SearchPath;
+use crate::hints::wording::quoted;
+use crate::hints::{AttemptedLaunch, MOST_HINTS, jars};
 use crate::os::{self, ToPath, files, paths, shell};
 use crate::text::Bytes;
 use crate::{cat, message};
@@ -49,7 +49,7 @@ pub fn broken_references(jar: &[u8]) -> Vec<Bytes> {
     let Ok(manifest) = jar::checked_manifest(jar) else { return Vec::new() };
     let subject = message!("the Class-Path of {}", quoted(jar));
     if manifest.is_unterminated("Class-Path") {
-        return vec![message!("{} {}", subject, jar_file::UNTERMINATED)];
+        return vec![message!("{} {}", subject, jars::file::UNTERMINATED)];
     }
     let mut hints = Vec::new();
     let real = paths::real(&jar.to_path()).unwrap_or_else(|_| jar.to_path());
@@ -112,7 +112,7 @@ fn broken_entry(spelled: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> {
         Ok(file) if file.is_dir() || file.is_file() && is_usable_jar() => {
             flaws::java_cannot_name(entry, attempt)?
         }
-        Ok(_) => jar_file::explain(entry)?,
+        Ok(_) => jars::file::explain(entry)?,
         Err(error) if files::is_absent(&error) => return Some(absent_entry(entry)),
         Err(error) => message!("{} cannot be read: {}", named(spelled), os::describe(&error)),
     };

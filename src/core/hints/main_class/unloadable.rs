@@ -1,16 +1,14 @@
 //! Why a main class does not load, though it is where it should be.
 
-use std::cell::OnceCell;
-
 use bstr::ByteSlice;
 
-use super::main_class::Sought;
-use super::search_path::{Found, SearchPath, names_in};
-use super::wording::{dotted, quoted};
-use super::{class_path, commands, flaws, other_java, runnable_jar};
+use super::class_path;
+use super::sought::Sought;
 use crate::formats::classfile::{ClassBody, ClassHead};
-use crate::formats::jimage::Image;
-use crate::os::paths;
+use crate::hints::runtime_classes::RuntimeClasses;
+use crate::hints::search_path::{Found, SearchPath, names_in};
+use crate::hints::wording::{dotted, quoted};
+use crate::hints::{commands, flaws, jars, other_java};
 use crate::release::Layout;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
@@ -20,17 +18,9 @@ const MOST_SUPERTYPES: usize = 200;
 /// Of the other classes that the main class names, no more are sought.
 const MOST_REFERENCES: usize = 200;
 
-/// Options with which Java finds classes that the class path lacks.
-const OTHER_SOURCES: &[&str] = &[
-    "-Xbootclasspath",
-    "-Djava.ext.dirs",
-    "-Djava.endorsed.dirs",
-    "-Djava.system.class.loader",
-    "-javaagent",
-    "--module-path",
-    "--patch-module",
-    "--upgrade-module-path",
-];
+/// The first release that runs a `main` method of any form, and the first that does so as a preview.
+const ANY_MAIN: u32 = 25;
+const ANY_MAIN_IN_PREVIEW: u32 = 21;
 
 /// Packages that people expect in a JDK, and where to get them.
 const FORMER_PARTS: [(&[&str], &str); 2] = [
@@ -56,14 +46,16 @@ const JAVAFX_APPLICATION: &[u8] = b"javafx/application/Application";
 type Rule = fn(&Unloadable) -> Option<Vec<Bytes>>;
 
 /// The first that gives any hints is taken.
-const RULES: [Rule; 8] = [
+const RULES: [Rule; 10] = [
     bad_path,
+    refused_jar,
     stale_signature,
     damaged_file,
     wrong_version,
     missing_type,
     javafx_on_class_path,
     kotlin_file,
+    newer_form_of_main,
     missing_reference,
 ];
 
@@ -71,12 +63,11 @@ struct Unloadable<'a> {
     sought: Sought<'a>,
     found: Found<'a>,
     exception: Option<&'a [u8]>,
-    /// Those of a JDK 8.
-    runtime_jars: OnceCell<SearchPath>,
+    runtime: RuntimeClasses<'a>,
 }
 
 pub fn explain(sought: Sought, found: Found, exception: Option<&[u8]>) -> Vec<Bytes> {
-    let case = Unloadable { sought, found, exception, runtime_jars: OnceCell::new() };
+    let case = Unloadable { sought, found, exception, runtime: RuntimeClasses::of(sought.attempt) };
     RULES.iter().find_map(|rule| rule(&case)).unwrap_or_default()
 }
 
@@ -105,19 +96,8 @@ impl Unloadable<'_> {
     }
 
     fn runtime_may_have(&self, class: &[u8]) -> bool {
-        let attempt = self.sought.attempt;
-        let root = &attempt.home.root;
-        if attempt.options.has(OTHER_SOURCES) {
-            return true;
-        }
-        if attempt.release.layout == Layout::PerArchitecture {
-            let jars = paths::join_list(&[cat!(root, "/lib/*"), cat!(root, "/lib/ext/*")]);
-            return self.runtime_jars.get_or_init(|| SearchPath::new(&jars)).has(class);
-        }
-        let Some((package, _)) = class.rsplit_once_str("/") else { return false };
-        Image::of_runtime(root)
-            .and_then(|image| image.has_package(&dotted(package)))
-            .unwrap_or(true)
+        self.sought.attempt.options.has(&["-Djava.system.class.loader"])
+            || self.runtime.may_have(class)
     }
 
     fn needs(&self, class: &[u8]) -> Bytes {
@@ -144,6 +124,19 @@ fn bad_path(case: &Unloadable) -> Option<Vec<Bytes>> {
     let Found { place, file, .. } = &case.found;
     let cannot_name = |path| flaws::java_cannot_name(path, case.sought.attempt);
     Some(vec![cannot_name(&cat!(place, "/", file)).or_else(|| cannot_name(place))?])
+}
+
+/// Java passes over such a jar in silence, so its classes seem to be missing.
+fn refused_jar(case: &Unloadable) -> Option<Vec<Bytes>> {
+    let Sought { search_path, attempt, .. } = case.sought;
+    let hierarchy = case.hierarchy();
+    let lacking =
+        case.exception.and_then(|text| text.after_prefix("java.lang.NoClassDefFoundError: "));
+    let needed = hierarchy.iter().map(|head| head.name.as_slice()).chain(lacking);
+    let mut places =
+        Vec::from_iter(needed.filter_map(|class| Some(search_path.find(class)?.place)));
+    places.dedup();
+    Some(vec![places.into_iter().find_map(|jar| jars::file::explain_strictness(jar, attempt))?])
 }
 
 fn stale_signature(case: &Unloadable) -> Option<Vec<Bytes>> {
@@ -234,7 +227,7 @@ fn missing_type(case: &Unloadable) -> Option<Vec<Bytes>> {
     if causes.is_empty()
         && let Some(jar) = case.sought.jar
     {
-        let mut variants = runnable_jar::variants_of(jar).into_iter();
+        let mut variants = jars::runnable::variants_of(jar).into_iter();
         if let Some(whole) = variants.find(|other| SearchPath::new(other).has(class)) {
             causes.push(message!(
                 "its neighbour {} has it; {}",
@@ -270,6 +263,35 @@ fn kotlin_file(case: &Unloadable) -> Option<Vec<Bytes>> {
             case.sought.command_for(&class)
         )]
     })
+}
+
+/// As in `void main()`.
+fn newer_form_of_main(case: &Unloadable) -> Option<Vec<Bytes>> {
+    let Sought { name, search_path, attempt, .. } = case.sought;
+    let this = attempt.version.feature;
+    let has_preview = this >= ANY_MAIN_IN_PREVIEW && attempt.options.has(&["--enable-preview"]);
+    if this >= ANY_MAIN || has_preview || case.exception.is_some() {
+        return None;
+    }
+    let hierarchy = case.hierarchy();
+    let files = Vec::from_iter(hierarchy.iter().filter_map(|head| search_path.find(&head.name)));
+    let bodies = Vec::from_iter(files.iter().filter_map(|file| ClassBody::parse(&file.content)));
+    let own = bodies.first()?;
+    let is_runnable = own.has_static_main
+        || own.is_constructible && bodies.iter().any(|body| body.has_instance_main);
+    if !is_runnable || bodies.iter().any(|body| body.has_classic_main) {
+        return None;
+    }
+    let hint = message!(
+        "the main method of {} has a form that needs Java {} or later; this is Java {}, which \
+         calls only public static void main(String[] args)",
+        dotted(name),
+        ANY_MAIN,
+        this
+    );
+    let fits =
+        |feature| feature >= ANY_MAIN && other_java::fits(feature, hierarchy.first(), attempt);
+    Some([vec![hint], other_java::that_has(fits, attempt)].concat())
 }
 
 /// The verifier loads some of the classes that the code names. A program may also do without some, so

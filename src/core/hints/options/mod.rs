@@ -1,17 +1,20 @@
 //! Why the VM has refused an option: it is too old, too new, misplaced, or was mangled on its way.
 
+pub mod history;
+mod values;
+
 use bstr::ByteSlice;
 
-use super::attempt::LAUNCHER_VARIABLE;
-use super::flaws::{self, Flaw};
-use super::option_values::{self, SIZE_OPTIONS};
-use super::wording::{quoted, shell_word};
-use super::{AttemptedLaunch, commands, option_history, other_java};
 use crate::command::Mode;
 use crate::command::classify::{Kind, ValueOption, classify};
 use crate::formats::jimage;
+use crate::hints::attempt::LAUNCHER_VARIABLE;
+use crate::hints::flaws::{self, Flaw};
+use crate::hints::wording::{quoted, shell_word};
+use crate::hints::{AttemptedLaunch, MOST_HINTS, commands, other_java};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
+use values::SIZE_OPTIONS;
 
 /// The VM refuses a flawed one of these even when it ignores unknown options.
 const NEVER_IGNORED: &[&str] = &["-Xbootclasspath", "-Djava.ext.dirs", "-Djava.endorsed.dirs"];
@@ -87,7 +90,7 @@ pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
         && !ignores_unknown
         && !other_java::fits(attempt.version.feature, None, attempt)
     {
-        hints.truncate(super::MOST_HINTS - 2);
+        hints.truncate(MOST_HINTS - 2);
         hints.extend(other_java::for_options_and(
             other_java::main_class_of(attempt).as_ref(),
             attempt,
@@ -105,7 +108,7 @@ fn removed(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
 
 pub fn explain_removal(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
     let this = attempt.version.feature;
-    let gone = option_history::too_old(option, this)?;
+    let gone = history::too_old(option, this)?;
     Some(message!(
         "{} was removed, and Java {} refuses it; {}",
         quoted(option.before("=")),
@@ -116,11 +119,14 @@ pub fn explain_removal(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes
 
 fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes> {
     let this = attempt.version.feature;
-    let added = option_history::too_new(option, this)?;
+    let added = history::too_new(option, this)?;
     let needs = message!("{} needs Java {} or later", quoted(option.before("=")), added.since);
     let is_modern = attempt.release.syntax.long_options;
     Some(match variable {
-        None if added.is_modern_syntax && !is_modern => {
+        None if added.is_modern_syntax
+            && !is_modern
+            && other_java::fits_with_modern_syntax(attempt) =>
+        {
             message!("{}, or JLI_SYNTAX=modern; this is Java {}", needs, this)
         }
         Some(_) if this == 8 && (added.is_modern_syntax || !is_modern) => {
@@ -130,12 +136,15 @@ fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes
                 LAUNCHER_VARIABLE
             )
         }
+        _ if other_java::main_class_of(attempt).is_some_and(|head| head.needs_java() > this) => {
+            message!("{}, and the main class needs a newer one than this Java {} too", needs, this)
+        }
         _ => message!("{}, and this is Java {}; leave it out", needs, this),
     })
 }
 
 fn for_mac_os(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
-    option_history::is_named(option, option_history::FOR_MAC_OS)
+    history::is_named(option, history::FOR_MAC_OS)
         .then(|| message!("{} is only for macOS; leave it out", quoted(option.before("="))))
 }
 
@@ -185,8 +194,7 @@ fn for_the_launcher(&Suspect { option, variable, next, attempt }: &Suspect) -> O
 fn mangled(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
     let has_free_value = match option.split_once_str("=") {
         Some((name, _)) => {
-            name.starts_with(b"--")
-                || name.starts_with(b"-XX:") && !option_values::takes_number(option)
+            name.starts_with(b"--") || name.starts_with(b"-XX:") && !values::takes_number(option)
         }
         None => false,
     };
@@ -197,8 +205,8 @@ fn mangled(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
 }
 
 fn bad_value(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
-    let flaw = option_values::bad_size(option, attempt)
-        .or_else(|| option_values::bad_percentage(option, attempt));
+    let flaw =
+        values::bad_size(option, attempt).or_else(|| values::bad_percentage(option, attempt));
     flaw.map(Flaw::hint)
 }
 

@@ -2,10 +2,10 @@
 
 use bstr::ByteSlice;
 
-use super::AttemptedLaunch;
-use super::flaws::Flaw;
-use super::wording::quoted;
 use crate::command::parse_size;
+use crate::hints::AttemptedLaunch;
+use crate::hints::flaws::Flaw;
+use crate::hints::wording::quoted;
 use crate::release::Version;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};

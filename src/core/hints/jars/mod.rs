@@ -1,0 +1,4 @@
+//! Why a jar cannot be used.
+
+pub mod file;
+pub mod runnable;

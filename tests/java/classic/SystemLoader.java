@@ -1,0 +1,6 @@
+/** For -Djava.system.class.loader. */
+public class SystemLoader extends ClassLoader {
+    public SystemLoader(ClassLoader parent) {
+        super(parent);
+    }
+}
