@@ -125,7 +125,7 @@ fn jars_for_hints(folder: &Path) {
         write(folder.join(format!("jars/overlong-{name}.jar")), bytes);
     }
     let signed = &deployed::SIGNED[0];
-    let archive = jli_core::formats::jar::Archive::new(signed.as_slice()).unwrap();
+    let archive = jli_core::formats::jar::ZipFile::new(signed.as_slice()).unwrap();
     let keep = |jar: Zip, name: &str| {
         jar.with(name, archive.read_named(name.as_bytes(), 1 << 20).unwrap())
     };

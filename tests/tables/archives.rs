@@ -1,11 +1,11 @@
 //! Finding the manifest in the archives that real tools write, and in damaged ones.
 
-use jli_core::formats::jar::Archive;
+use jli_core::formats::jar::ZipFile;
 
 use crate::zip::Zip;
 
 fn main_class(content: &[u8]) -> String {
-    match Archive::new(content).and_then(|archive| archive.checked_manifest()) {
+    match ZipFile::new(content).and_then(|archive| archive.checked_manifest()) {
         Ok(manifest) => String::from_utf8(manifest.get("main-class").unwrap()).unwrap(),
         Err(error) => format!("{error:?}").split(' ').next().unwrap().into(),
     }

@@ -1,14 +1,14 @@
 //! From arguments to a `Plan`, for `java` and for a tool.
 
 use jli_core::command::invocation::Tool;
-use jli_core::command::options::{self, Context, Reading};
+use jli_core::command::options::{self, Circumstances, Reading};
 use jli_core::command::{Mode, Reports, Stream, Usage};
 use jli_core::release::{JDK_8, JDK_11, JDK_25, Release};
 
 use crate::{joined, words};
 
 fn read(release: &Release, tool: Option<&Tool>, args: &str) -> Reading {
-    let context = Context {
+    let context = Circumstances {
         release,
         tool,
         application_home: Some(b"/jdk"),

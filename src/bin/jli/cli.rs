@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use jli_core::choice::Policy;
 
-use crate::conf::Setting;
+use crate::conf::Assignment;
 
 /// Try, install and remove a memory-safe libjli, the library behind java and javac
 #[derive(Parser)]
@@ -51,7 +51,7 @@ pub enum Command {
         jdks: ChosenJdks,
         /// Store a setting in jli.conf; an empty value removes it
         #[arg(long = "set", value_name = "NAME=value")]
-        settings: Vec<Setting>,
+        settings: Vec<Assignment>,
         /// Accept a release from 11 on that the tests do not cover, or a JDK whose own launcher does more
         #[arg(long)]
         allow_untested: bool,

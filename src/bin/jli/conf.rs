@@ -8,12 +8,12 @@ use jli_core::text::{self, BytesExt};
 
 /// A checked `NAME=value`. An empty value removes the setting.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Assignment {
     name: String,
     value: String,
 }
 
-impl FromStr for Setting {
+impl FromStr for Assignment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -31,7 +31,7 @@ impl FromStr for Setting {
 }
 
 /// `text` with the setting changed, and every other line kept.
-pub fn with_setting(text: Vec<u8>, Setting { name, value }: &Setting) -> Vec<u8> {
+pub fn with_setting(text: Vec<u8>, Assignment { name, value }: &Assignment) -> Vec<u8> {
     if assignments::value_in(&text, name).unwrap_or_default() == value.as_bytes() {
         return text;
     }

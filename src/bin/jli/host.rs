@@ -7,18 +7,18 @@ use std::ptr::null;
 use anyhow::{Result, bail};
 use jli_core::os::library::{self, Binding, Library};
 
-type Text = *const c_char;
-type Launch = unsafe extern "C" fn(
+type CText = *const c_char;
+type LaunchFunction = unsafe extern "C" fn(
     argc: c_int,
-    argv: *const Text,
+    argv: *const CText,
     jargc: c_int,
-    jargv: *const Text,
+    jargv: *const CText,
     appclassc: c_int,
-    appclassv: *const Text,
-    fullversion: Text,
-    dotversion: Text,
-    pname: Text,
-    lname: Text,
+    appclassv: *const CText,
+    fullversion: CText,
+    dotversion: CText,
+    pname: CText,
+    lname: CText,
     javaargs: u8,
     cpwildcard: u8,
     javaw: u8,
@@ -28,13 +28,14 @@ type Launch = unsafe extern "C" fn(
 pub fn launch(library: &Path, args: &[String]) -> Result<i32> {
     let args = args.iter().map(|arg| CString::new(arg.as_str())).collect::<Result<Vec<_>, _>>()?;
     let (name, empty, none) = (c"java".as_ptr(), c"".as_ptr(), null());
-    let argv: Vec<Text> =
+    let argv: Vec<CText> =
         [name].into_iter().chain(args.iter().map(|arg| arg.as_ptr())).chain([null()]).collect();
     let argc = c_int::try_from(argv.len() - 1)?;
     // SAFETY: the file is a libjli.so, whose `JLI_Launch` has this signature; it stays loaded.
     unsafe {
         let opened = Library::open(library, Binding::Lazy);
-        let Some(launch) = opened.and_then(|opened| opened.function::<Launch>(c"JLI_Launch"))
+        let Some(launch) =
+            opened.and_then(|opened| opened.function::<LaunchFunction>(c"JLI_Launch"))
         else {
             let reason = library::reason_for_failure(library, Some(c"JLI_Launch"));
             bail!("{}", String::from_utf8_lossy(&reason));

@@ -7,13 +7,13 @@
 use anyhow::{Context, Result, ensure};
 use jli_core::os::jdk_files;
 
-use crate::conf::{self, Setting};
+use crate::conf::{self, Assignment};
 use crate::jdk::Jdk;
 use crate::package::Shipped;
 use crate::slot::{self, Slot};
 use crate::{os, start_check, support, warn};
 
-pub fn install(jdk: &Jdk, settings: &[Setting], allow_untested: bool) -> Result<()> {
+pub fn install(jdk: &Jdk, settings: &[Assignment], allow_untested: bool) -> Result<()> {
     support::check(jdk, allow_untested)?;
     let library = Shipped::read()?;
     with_slots(jdk, |slots| {
@@ -156,7 +156,7 @@ fn roll_back(slot: &Slot, is_first_time: bool) -> Result<()> {
     Ok(())
 }
 
-fn configure(slot: &Slot, settings: &[Setting]) -> Result<()> {
+fn configure(slot: &Slot, settings: &[Assignment]) -> Result<()> {
     let text = slot::read_or_empty(&slot.conf)?;
     let edited = settings.iter().fold(text.clone(), conf::with_setting);
     if edited != text {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::jdk::Jdk;
 use crate::slot::{self, Slot};
 
-struct Library {
+struct LibraryCopy {
     slot: Slot,
     version: Option<String>,
     settings: Vec<(&'static str, String)>,
@@ -25,17 +25,19 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<bool> {
     };
     let mut described = Vec::new();
     for jdk in &jdks {
-        described
-            .push((jdk, jdk.slots().into_iter().map(Library::read).collect::<Result<Vec<_>>>()?));
+        described.push((
+            jdk,
+            jdk.slots().into_iter().map(LibraryCopy::read).collect::<Result<Vec<_>>>()?,
+        ));
     }
-    let is_ours = |libraries: &[Library]| {
+    let is_ours = |libraries: &[LibraryCopy]| {
         !libraries.is_empty() && libraries.iter().all(|one| one.version.is_some())
     };
     let are_all_ours =
         !jdks.is_empty() && described.iter().all(|(_, libraries)| is_ours(libraries));
     if as_json {
-        let object = |(jdk, libraries): &(&Jdk, Vec<Library>)| {
-            let libraries = Value::from_iter(libraries.iter().map(Library::json));
+        let object = |(jdk, libraries): &(&Jdk, Vec<LibraryCopy>)| {
+            let libraries = Value::from_iter(libraries.iter().map(LibraryCopy::json));
             json!({
                 "home": jdk.home.to_string_lossy(),
                 "release": jdk.version.feature,
@@ -55,7 +57,7 @@ pub fn show(path: Option<&Path>, as_json: bool) -> Result<bool> {
     Ok(are_all_ours)
 }
 
-impl Library {
+impl LibraryCopy {
     fn read(slot: Slot) -> Result<Self> {
         let conf = slot::read_or_empty(&slot.conf)?;
         let stored = |&name: &&'static str| {

@@ -9,7 +9,7 @@ use crate::cat;
 use crate::command::classify::{Kind, ValueOption, leading};
 use crate::command::vm_options::CLASS_PATH;
 use crate::command::wildcards;
-use crate::formats::class_path::{self, Jar, Place};
+use crate::formats::class_path::{self, Element, Jar};
 use crate::formats::classfile::{self, ClassHead};
 use crate::formats::jar;
 use crate::os::{self, paths};
@@ -69,9 +69,9 @@ fn find(class: &[u8], class_path: &[u8]) -> Option<ClassHead> {
     let mut places = paths::split_list(class_path)
         .flat_map(|entry| class_path::resolve(entry, Path::new(""), open));
     let content = places.find_map(|place| match place {
-        Place::Folder(folder, _) => classfile::read(&cat!(folder, "/", file)),
-        Place::Jar(_, Searched::Has(content)) => Some(content),
-        Place::Jar(..) | Place::Unknown(_) => None,
+        Element::Folder(folder, _) => classfile::read(&cat!(folder, "/", file)),
+        Element::Jar(_, Searched::Has(content)) => Some(content),
+        Element::Jar(..) | Element::Unknown(_) => None,
     });
     ClassHead::parse(&content?)
 }

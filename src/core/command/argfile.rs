@@ -6,7 +6,7 @@ use crate::text::{Bytes, BytesExt};
 
 /// The argument being read.
 #[derive(Default)]
-struct Word {
+struct PartialWord {
     text: Bytes,
     /// Quotes alone make an argument, so this is not the same as having text.
     begun: bool,
@@ -14,7 +14,7 @@ struct Word {
     muted: bool,
 }
 
-impl Word {
+impl PartialWord {
     fn push(&mut self, byte: u8) {
         self.begun = true;
         self.muted |= byte == 0;
@@ -36,7 +36,7 @@ impl Word {
 /// The arguments in the content of an argument file.
 pub fn split_file(content: &[u8]) -> Vec<Bytes> {
     let mut args = Vec::new();
-    let mut word = Word::default();
+    let mut word = PartialWord::default();
     let mut open_quote = None;
     let mut input = content.without_bom().iter().copied().peekable();
     while let Some(byte) = input.next() {
@@ -106,7 +106,7 @@ pub struct UnmatchedQuote;
 /// The arguments in a variable's value, where only quotes are special.
 pub fn split_variable(value: &[u8]) -> Vec<Result<Bytes, UnmatchedQuote>> {
     let mut args = Vec::new();
-    let mut word = Word::default();
+    let mut word = PartialWord::default();
     let mut open_quote = None;
     for &byte in value {
         match open_quote {

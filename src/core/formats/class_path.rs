@@ -31,7 +31,7 @@ impl Jar for Bytes {
     }
 }
 
-pub enum Place<J> {
+pub enum Element<J> {
     Folder(PathBuf, Metadata),
     Jar(PathBuf, J),
     /// We cannot tell what Java makes of this entry.
@@ -50,7 +50,7 @@ pub fn resolve<J: Jar>(
     class_path: &[u8],
     base: &Path,
     mut open: impl FnMut(&Path, &Metadata) -> Option<J>,
-) -> Vec<Place<J>> {
+) -> Vec<Element<J>> {
     let entries = paths::split_list(class_path).rev();
     let mut pending: Vec<_> = entries.map(|entry| Pending::Entry(path_of(entry, base))).collect();
     let (mut places, mut followed) = (Vec::new(), Set::default());
@@ -60,7 +60,7 @@ pub fn resolve<J: Jar>(
             Pending::Reference(url, jar) => match referenced_path(&url, &jar) {
                 Some(path) => (path, Some(url.ends_with(b"/"))),
                 None => {
-                    places.push(Place::Unknown(url));
+                    places.push(Element::Unknown(url));
                     continue;
                 }
             },
@@ -68,7 +68,7 @@ pub fn resolve<J: Jar>(
         let Ok(file) = path.metadata() else {
             // Java takes `..` out of an entry that does not exist, and may then find a file.
             if says_folder.is_none() && without_dots(&path).is_some_and(|plain| plain.exists()) {
-                places.push(Place::Unknown(paths::to_bytes(path)));
+                places.push(Element::Unknown(paths::to_bytes(path)));
             }
             continue;
         };
@@ -76,7 +76,7 @@ pub fn resolve<J: Jar>(
             continue;
         }
         if file.is_dir() {
-            places.push(Place::Folder(path, file));
+            places.push(Element::Folder(path, file));
             continue;
         }
         let Some(jar) = file.is_file().then(|| open(&path, &file)).flatten() else { continue };
@@ -87,13 +87,13 @@ pub fn resolve<J: Jar>(
                 continue;
             }
             if followed.len() > MOST_JARS_FOLLOWED {
-                places.push(Place::Unknown(paths::to_bytes(path)));
+                places.push(Element::Unknown(paths::to_bytes(path)));
                 continue;
             }
             let urls = urls_in(jar.class_path()).rev();
             pending.extend(urls.map(|url| Pending::Reference(url.into(), for_java.clone())));
         }
-        places.push(Place::Jar(path, jar));
+        places.push(Element::Jar(path, jar));
     }
     places
 }
@@ -174,11 +174,11 @@ mod tests {
             fs::write(base.join(name), urls).unwrap();
         }
         let class_path = paths::join_list(&["a", "absent", "f", "b/"].map(Bytes::from));
-        let name = |place: Place<Bytes>| match place {
-            Place::Folder(path, _) | Place::Jar(path, _) => {
+        let name = |place: Element<Bytes>| match place {
+            Element::Folder(path, _) | Element::Jar(path, _) => {
                 paths::to_bytes(path.file_name().unwrap())
             }
-            Place::Unknown(_) => "?".into(),
+            Element::Unknown(_) => "?".into(),
         };
         let places = resolve(&class_path, &base, |path, _| fs::read(path).ok());
         assert_eq!(places.into_iter().flat_map(name).collect::<Bytes>(), b"abcf?f");

@@ -56,9 +56,9 @@ enum Constant<'a> {
     Other,
 }
 
-struct Reader<'a>(&'a [u8]);
+struct Cursor<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> Cursor<'a> {
     fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         self.0.split_off(..count)
     }
@@ -131,7 +131,7 @@ pub fn classes_in_descriptor(descriptor: &[u8]) -> impl Iterator<Item = &[u8]> {
 impl<'a> ClassBody<'a> {
     /// `None` if `content` is damaged or cut off before the end of its methods.
     pub fn parse(content: &'a [u8]) -> Option<Self> {
-        let mut reader = Reader(content.get(8..)?);
+        let mut reader = Cursor(content.get(8..)?);
         let pool = reader.constant_pool()?;
         let is_abstract = reader.number()? & ABSTRACT != 0;
         let _name_and_superclass = reader.take(4)?;
@@ -174,7 +174,7 @@ impl<'a> ClassBody<'a> {
 impl ClassHead {
     /// `None` if `content` does not begin as a class file must.
     pub fn parse(content: &[u8]) -> Option<Self> {
-        let mut reader = Reader(content.strip_prefix(b"\xca\xfe\xba\xbe")?);
+        let mut reader = Cursor(content.strip_prefix(b"\xca\xfe\xba\xbe")?);
         let (minor_version, major_version) = (reader.number()?, reader.number()?);
         let pool = reader.constant_pool()?;
         let class_name = |index: u16| match *pool.get(usize::from(index))? {

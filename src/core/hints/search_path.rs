@@ -17,9 +17,9 @@ use crate::text::collections::digest;
 const MOST_FILES_SEARCHED: usize = 20_000;
 
 /// The folders and jars that Java searches, in order.
-pub struct SearchPath(Vec<Place>);
+pub struct SearchPath(Vec<IndexedPlace>);
 
-struct Place {
+struct IndexedPlace {
     path: Bytes,
     is_file: bool,
     /// The sorted digests of the names in a jar, so that no search needs to open it again.
@@ -48,11 +48,11 @@ impl SearchPath {
         };
         let place = |found| {
             let (path, is_file) = match found {
-                class_path::Place::Folder(path, _) => (path, false),
-                class_path::Place::Jar(path, _) => (path, true),
-                class_path::Place::Unknown(_) => return None,
+                class_path::Element::Folder(path, _) => (path, false),
+                class_path::Element::Jar(path, _) => (path, true),
+                class_path::Element::Unknown(_) => return None,
             };
-            Some(Place { path: paths::to_bytes(path), is_file, index: OnceCell::new() })
+            Some(IndexedPlace { path: paths::to_bytes(path), is_file, index: OnceCell::new() })
         };
         let found = class_path::resolve(&wildcards::expand(class_path, false), Path::new(""), open);
         Self(found.into_iter().filter_map(place).collect())
@@ -97,7 +97,7 @@ impl SearchPath {
     }
 }
 
-impl Place {
+impl IndexedPlace {
     fn may_have(&self, digest_of_file: u128) -> bool {
         let list = || {
             let mut digests = Vec::new();

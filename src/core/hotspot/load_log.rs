@@ -9,7 +9,7 @@ pub struct Load<'a> {
     /// In the internal form, `java/lang/Object`.
     pub name: Bytes,
     pub loader: Loader,
-    pub source: Source<'a>,
+    pub source: LoadedFrom<'a>,
     /// The length and CRC-32 of the bytes that it was defined from, unless it was archived.
     pub bytes: Option<(u64, u32)>,
 }
@@ -22,7 +22,7 @@ pub enum Loader {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source<'a> {
+pub enum LoadedFrom<'a> {
     Archive,
     Jdk,
     Url(&'a [u8]),
@@ -55,10 +55,10 @@ fn parse<'a>(first: &'a [u8], second: &[u8]) -> Option<Load<'a>> {
     };
     let source = match source {
         _ if source.starts_with(b"__VM_RedefineClasses__") => return None,
-        _ if source.starts_with(b"shared objects file") => Source::Archive,
-        _ if source.starts_with(b"jrt:") => Source::Jdk,
-        _ if source.starts_with(b"/") || source.contains_str(":/") => Source::Url(source),
-        _ => Source::Nowhere,
+        _ if source.starts_with(b"shared objects file") => LoadedFrom::Archive,
+        _ if source.starts_with(b"jrt:") => LoadedFrom::Jdk,
+        _ if source.starts_with(b"/") || source.contains_str(":/") => LoadedFrom::Url(source),
+        _ => LoadedFrom::Nowhere,
     };
     let bytes = details.rsplit_once_str(" bytes: ").and_then(|(_, rest)| {
         let (length, checksum) = rest.split_once_str(" checksum: ")?;
@@ -81,7 +81,7 @@ mod tests {
             "a.A source: file:/a.jar\n klass: 0x1 loader: [{app}] bytes: 9 checksum: 00ff\n"
         );
         let log = whole.repeat(2);
-        let (name, source) = ("a/A".into(), Source::Url(b"file:/a.jar"));
+        let (name, source) = ("a/A".into(), LoadedFrom::Url(b"file:/a.jar"));
         let expected = Load { name, loader: Loader::Application, source, bytes: Some((9, 255)) };
         assert_eq!(Vec::from_iter(loads_in(log.trim_end().as_bytes())), [expected]);
     }

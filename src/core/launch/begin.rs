@@ -13,7 +13,7 @@ use crate::report::failure::Failure;
 use crate::report::trace::Trace;
 use crate::runtime::home::Origin;
 use crate::runtime::identify;
-use crate::runtime::selection::SELECTED_VARIABLE;
+use crate::runtime::other_jre::SELECTED_VARIABLE;
 use crate::splash::Splash;
 use crate::text::Bytes;
 

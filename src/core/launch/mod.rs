@@ -24,7 +24,7 @@ use crate::report::failure::{Ending, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
 use crate::runtime::home::{self, Home, Origin};
-use crate::runtime::selection::SELECTED_VARIABLE;
+use crate::runtime::other_jre::SELECTED_VARIABLE;
 use crate::splash::{self, Splash};
 use crate::text::{Bytes, BytesExt};
 use crate::vm::java_main::JavaMain;
@@ -132,7 +132,7 @@ impl Launch {
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
-        let context = options::Context {
+        let context = options::Circumstances {
             release: self.release,
             tool: self.invocation.tool.as_ref(),
             application_home: runtime.home.application.as_deref(),

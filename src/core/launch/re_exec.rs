@@ -11,7 +11,7 @@ use crate::os::Correction;
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
 use crate::runtime::Runtime;
-use crate::runtime::selection::{self, SELECTED_VARIABLE};
+use crate::runtime::other_jre::{self, SELECTED_VARIABLE};
 use crate::text::Bytes;
 use crate::{cat, message, os, trace};
 
@@ -29,7 +29,7 @@ impl Launch {
         manifest: &Manifest,
     ) -> Result<Option<Bytes>, Failure> {
         let Self { invocation, origin, trace, .. } = self;
-        let Some(selection) = selection::select(options, manifest, invocation, origin, *trace)?
+        let Some(selection) = other_jre::select(options, manifest, invocation, origin, *trace)?
         else {
             return Ok(None);
         };

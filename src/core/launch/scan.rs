@@ -6,7 +6,7 @@ use crate::command::{Mode, Plan, early};
 use crate::formats::jar::{self, JarError, Manifest};
 use crate::release::{EarlyScan, Release};
 use crate::report::failure::Failure;
-use crate::runtime::selection;
+use crate::runtime::other_jre;
 
 impl Launch {
     /// Checks the jar, chooses the splash image and perhaps hands over to another JRE.
@@ -18,7 +18,7 @@ impl Launch {
         let findings = early::scan(&self.invocation.args, &self.release.syntax);
         if scan == EarlyScan::RefusesJreSelection {
             for text in
-                findings.jre_options.iter().filter_map(|&(_, option)| selection::refusal(option))
+                findings.jre_options.iter().filter_map(|&(_, option)| other_jre::refusal(option))
             {
                 self.invocation.errors.show(text.as_bytes());
             }

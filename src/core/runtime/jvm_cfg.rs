@@ -77,15 +77,15 @@ impl KnownVms {
             }
             let kind = match kind.map(|kind| parse_kind(kind, target, release)) {
                 Some(Ok(kind)) => kind,
-                Some(Err(Flaw::UnknownType)) => {
+                Some(Err(BadLine::UnknownType)) => {
                     notes.push(warning("Unknown VM type"));
                     Some(VmKind::Known)
                 }
-                Some(Err(Flaw::NoServerVm)) => {
+                Some(Err(BadLine::NoServerVm)) => {
                     notes.push(warning("Missing server class VM"));
                     None
                 }
-                Some(Err(Flaw::NoAlias)) | None => {
+                Some(Err(BadLine::NoAlias)) | None => {
                     notes.push(warning("Missing VM type"));
                     None
                 }
@@ -169,7 +169,7 @@ impl KnownVms {
     }
 }
 
-enum Flaw {
+enum BadLine {
     UnknownType,
     NoAlias,
     NoServerVm,
@@ -180,18 +180,18 @@ fn parse_kind(
     word: &[u8],
     target: Option<&[u8]>,
     release: &Release,
-) -> Result<Option<VmKind>, Flaw> {
+) -> Result<Option<VmKind>, BadLine> {
     let is = |name: &str| word.starts_with(name.as_bytes());
     let target = target.map(<[u8]>::to_vec);
     Ok(Some(match word {
         _ if is("KNOWN") => VmKind::Known,
-        _ if is("ALIASED_TO") => VmKind::AliasedTo(target.ok_or(Flaw::NoAlias)?),
+        _ if is("ALIASED_TO") => VmKind::AliasedTo(target.ok_or(BadLine::NoAlias)?),
         _ if is("IF_SERVER_CLASS") && !release.has_machine_classes => return Ok(None),
-        _ if is("IF_SERVER_CLASS") => VmKind::IfServerClass(target.ok_or(Flaw::NoServerVm)?),
+        _ if is("IF_SERVER_CLASS") => VmKind::IfServerClass(target.ok_or(BadLine::NoServerVm)?),
         _ if is("IGNORE") => VmKind::Ignore,
         _ if is("WARN") => VmKind::Warn,
         _ if is("ERROR") => VmKind::Error,
-        _ => return Err(Flaw::UnknownType),
+        _ => return Err(BadLine::UnknownType),
     }))
 }
 

@@ -6,7 +6,7 @@ pub mod ergonomics;
 pub mod home;
 pub mod identify;
 pub mod jvm_cfg;
-pub mod selection;
+pub mod other_jre;
 pub mod version_spec;
 
 use std::path::PathBuf;

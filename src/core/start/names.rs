@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use super::places::Place;
 use super::reasons::Exclusion;
 use crate::cat;
-use crate::formats::jar::Archive;
+use crate::formats::jar::ZipFile;
 use crate::os::{ToPath, files, paths, stamp};
 use crate::text::collections::digest;
 use crate::text::{Bytes, BytesExt};
@@ -83,7 +83,7 @@ impl Names {
         if stamp::identity(&file.metadata()?) != place.identity {
             return Err(ErrorKind::NotFound.into());
         }
-        let listed = Archive::new(file).and_then(|archive| {
+        let listed = ZipFile::new(file).and_then(|archive| {
             archive.for_each(|record| {
                 if !record.name.ends_with(b".class") {
                     return;

@@ -9,8 +9,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::notes::{self, Notes};
 use super::reasons::Exclusion;
-use crate::formats::class_path::{self, Place as Found};
-use crate::formats::jar::{Archive, JarError, Manifest, RegularManifest};
+use crate::formats::class_path::{self, Element};
+use crate::formats::jar::{JarError, Manifest, RegularManifest, ZipFile};
 use crate::formats::limits;
 use crate::os::{ToPath, files, paths, stamp};
 use crate::text::collections::Set;
@@ -81,9 +81,9 @@ pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place
     let (mut places, mut seen) = (Vec::new(), Set::default());
     for found in class_path::resolve(class_path, base, open) {
         let (path, file, jar) = match found {
-            Found::Folder(path, folder) => (path, folder, None),
-            Found::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
-            Found::Jar(..) | Found::Unknown(_) => return Err(Exclusion::UnknownPlace),
+            Element::Folder(path, folder) => (path, folder, None),
+            Element::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
+            Element::Jar(..) | Element::Unknown(_) => return Err(Exclusion::UnknownPlace),
         };
         let is_steady = stamp::changed_at(&file).elapsed().is_ok_and(|age| age > STEADY_AGE);
         let identity = stamp::identity(&file);
@@ -97,7 +97,7 @@ pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place
 impl JarFacts {
     /// `None` for a file that is no zip, which Java passes over.
     fn of(file: &File) -> io::Result<Option<Self>> {
-        let archive = match Archive::new(file.try_clone()?) {
+        let archive = match ZipFile::new(file.try_clone()?) {
             Ok(archive) => archive,
             Err(JarError::NoEndRecord) => return Ok(None),
             Err(_) => return Err(ErrorKind::InvalidData.into()),
@@ -106,7 +106,7 @@ impl JarFacts {
         Ok(Some(Self { content: notes::digest_of_file(file)?, ..facts }))
     }
 
-    fn in_archive(archive: &Archive<File>) -> Result<Self, JarError> {
+    fn in_archive(archive: &ZipFile<File>) -> Result<Self, JarError> {
         let (mut facts, mut index, mut manifests) = (Self::default(), None, 0);
         archive.for_each(|record| {
             facts.has_classes |= record.name.ends_with(b".class");

@@ -1,10 +1,10 @@
 #![no_main]
 
 use jli_core::formats::class_path;
-use jli_core::formats::jar::{Archive, Manifest};
+use jli_core::formats::jar::{Manifest, ZipFile};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let in_archive = Archive::new(data).ok().and_then(|archive| {
+    let in_archive = ZipFile::new(data).ok().and_then(|archive| {
         if let Ok(Some(entry)) = archive.find(b"s.gif") {
             assert!(archive.read(entry, 4096).unwrap_or_default().len() <= 4096);
         }

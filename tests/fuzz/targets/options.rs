@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         args.iter().for_each(|arg| drop(preprocessor.argument(arg, true, &|| release)));
         early::scan(&args, &release.syntax);
         for tool in [None, Some(&tool)] {
-            let context = options::Context {
+            let context = options::Circumstances {
                 release,
                 tool,
                 application_home: Some(b"home"),

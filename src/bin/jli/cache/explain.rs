@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use jli_core::hotspot::load_log::{self, Source};
+use jli_core::hotspot::load_log::{self, LoadedFrom};
 use jli_core::installation::identity;
 use jli_core::jdks;
 use serde_json::{Value, json};
@@ -76,7 +76,7 @@ impl<'a> Explanation<'a> {
             jvm,
             is_hit: jvm.report.miss.is_none(),
             loaded: loads.len(),
-            archived: loads.iter().filter(|load| load.source == Source::Archive).count(),
+            archived: loads.iter().filter(|load| load.source == LoadedFrom::Archive).count(),
             left_out: left_out::of(&loads, &jvm.report),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bstr::ByteSlice;
-use jli_core::hotspot::load_log::{Load, Loader, Source};
+use jli_core::hotspot::load_log::{Load, LoadedFrom, Loader};
 use jli_core::os::{ToPath, paths};
 use jli_core::start::archive::{Archive, StandIn};
 use jli_core::start::names;
@@ -33,17 +33,17 @@ pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
     let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for load in loads {
         let found = match load.source {
-            Source::Archive => None,
-            Source::Jdk => archive.map(|_| {
+            LoadedFrom::Archive => None,
+            LoadedFrom::Jdk => archive.map(|_| {
                 (
                     "the JDK".into(),
                     "no recorded run has loaded them, or the VM does not archive their kind",
                 )
             }),
-            Source::Nowhere => {
+            LoadedFrom::Nowhere => {
                 Some(("made at run time".into(), "lambdas, proxies and their like have no file"))
             }
-            Source::Url(url) if load.loader == Loader::Application => {
+            LoadedFrom::Url(url) if load.loader == Loader::Application => {
                 let path = paths::without_final_separator(&paths::from_url(url)).to_path();
                 let place = paths::real(&path).ok().and_then(|real| places.get(&real).copied());
                 let name =
@@ -51,13 +51,13 @@ pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
                 reason_on_class_path(&load.name, place, report, archive)
                     .map(|reason| (name, reason))
             }
-            Source::Url(url) if load.loader == Loader::Own => {
+            LoadedFrom::Url(url) if load.loader == Loader::Own => {
                 Some(match url.split_once_str("BOOT-INF/") {
                     Some((fat_jar, _)) => (shown(fat_jar), FAT_JAR),
                     None => (shown(url), OWN_LOADER),
                 })
             }
-            Source::Url(url) => Some((
+            LoadedFrom::Url(url) => Some((
                 shown(url),
                 "an agent has changed them, or added them to the boot class path",
             )),

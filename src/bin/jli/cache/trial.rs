@@ -47,7 +47,7 @@ pub struct Jvm {
     pub record: Record,
 }
 
-pub struct Ending {
+pub struct TrialEnd {
     /// The command's own, or 0 if we have stopped it.
     pub status: u8,
     pub jvms: Vec<Jvm>,
@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
         Ok(Self { command, keeps_stdout_free: false, args, folder, libraries: BTreeMap::new() })
     }
 
-    pub fn run(mut self) -> Result<Ending> {
+    pub fn run(mut self) -> Result<TrialEnd> {
         if self.args.until.is_some() {
             self.command.stdout(Stdio::piped()).stderr(Stdio::piped());
         } else if self.keeps_stdout_free {
@@ -104,7 +104,7 @@ impl<'a> Trial<'a> {
             (End::Own(status), None) => processes::shell_status(status),
             (End::Stopped | End::TimeIsUp, _) => 0,
         };
-        Ok(Ending { status, jvms: self.jvms(), libraries: self.libraries, _folder: self.folder })
+        Ok(TrialEnd { status, jvms: self.jvms(), libraries: self.libraries, _folder: self.folder })
     }
 
     fn relay_output(&self, child: &mut Child, sender: Sender<Match>) {

@@ -1,6 +1,6 @@
 //! What the launcher puts around the user's options: class path, target and its own properties.
 
-use super::{Context, DIAGNOSTICS, Reader, Stop};
+use super::{Circumstances, DIAGNOSTICS, Reader, Stop};
 use crate::cat;
 use crate::command::{Mode, SplashRequest, Target, Usage, tool};
 use crate::os::{ToPath, paths, process};
@@ -11,7 +11,7 @@ use crate::text::{Bytes, BytesExt};
 impl Reader<'_> {
     /// Adds the options that precede the user's, and returns a `java` command line.
     pub(super) fn preamble(&mut self, args: Vec<Bytes>) -> Result<Vec<Bytes>, Failure> {
-        let Context { release, tool, application_home, tracing, .. } = *self.context;
+        let Circumstances { release, tool, application_home, tracing, .. } = *self.context;
         if tracing {
             self.add(DIAGNOSTICS);
         }
@@ -49,7 +49,7 @@ impl Reader<'_> {
 
     /// Adds the options that follow the user's.
     pub(super) fn conclude(&mut self, stop: Stop, mut args: Vec<Bytes>) {
-        let Context { release, pid, .. } = *self.context;
+        let Circumstances { release, pid, .. } = *self.context;
         match stop {
             Stop::Main(name, first_argument) => {
                 args.drain(..first_argument);

@@ -17,7 +17,7 @@ use crate::{cat, message};
 const DIAGNOSTICS: &str = "-Dsun.java.launcher.diag=true";
 
 /// Everything but the arguments that a plan depends on.
-pub struct Context<'a> {
+pub struct Circumstances<'a> {
     pub release: &'a Release,
     pub tool: Option<&'a Tool>,
     /// The home that a tool's class path is relative to.
@@ -38,7 +38,7 @@ pub struct Reading {
     pub refusal: Option<Failure>,
 }
 
-pub fn read(args: Vec<Bytes>, context: &Context) -> Reading {
+pub fn read(args: Vec<Bytes>, context: &Circumstances) -> Reading {
     let mut reader =
         Reader { context, plan: Plan::default(), notes: Vec::new(), mode: Mode::Class };
     let outcome = reader.read_until_stop(args);
@@ -52,7 +52,7 @@ pub fn read(args: Vec<Bytes>, context: &Context) -> Reading {
 }
 
 struct Reader<'a> {
-    context: &'a Context<'a>,
+    context: &'a Circumstances<'a>,
     plan: Plan,
     notes: Vec<Note>,
     mode: Mode,

@@ -16,14 +16,14 @@ const WINDOW_SIZE: usize = 256 << 10;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 
-pub struct Archive<S> {
+pub struct ZipFile<S> {
     source: S,
     length: u64,
     directory: Directory,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct ZipEntry {
     method: u16,
     compressed_size: u64,
     pub size: u64,
@@ -33,13 +33,13 @@ pub struct Entry {
 }
 
 /// One record of the central directory.
-pub struct Record<'a> {
+pub struct DirectoryRecord<'a> {
     header: &'a [u8],
     pub name: &'a [u8],
     extra: &'a [u8],
 }
 
-impl<S: Source> Archive<S> {
+impl<S: Source> ZipFile<S> {
     pub fn new(source: S) -> Result<Self, JarError> {
         Ok(Self { directory: find_directory(&source)?, length: source.length()?, source })
     }
@@ -49,13 +49,13 @@ impl<S: Source> Archive<S> {
     }
 
     /// Visits records for as long as they bear the signature; the stated count is not trusted.
-    pub fn for_each(&self, mut visit: impl FnMut(&Record)) -> Result<(), JarError> {
+    pub fn for_each(&self, mut visit: impl FnMut(&DirectoryRecord)) -> Result<(), JarError> {
         let mut position = self.directory.start;
         while position < self.directory.end {
             let wanted = (self.length - position).min(WINDOW_SIZE as u64);
             let window = self.source.bytes_at(position, wanted as usize)?;
             let mut rest = window.as_slice();
-            while let Some((record, after)) = Record::split(rest) {
+            while let Some((record, after)) = DirectoryRecord::split(rest) {
                 visit(&record);
                 rest = after;
             }
@@ -68,7 +68,7 @@ impl<S: Source> Archive<S> {
     }
 
     /// The last entry with this name, which is the one that Java reads.
-    pub fn find(&self, name: &[u8]) -> Result<Option<Entry>, JarError> {
+    pub fn find(&self, name: &[u8]) -> Result<Option<ZipEntry>, JarError> {
         let mut found = None;
         self.for_each(|record| {
             if record.name == name {
@@ -110,7 +110,7 @@ impl<S: Source> Archive<S> {
     }
 
     /// The entry's content, cut off at its stated size or at `most` bytes.
-    pub fn read(&self, entry: Entry, most: u64) -> Result<Bytes, JarError> {
+    pub fn read(&self, entry: ZipEntry, most: u64) -> Result<Bytes, JarError> {
         let offset = entry.stated_offset.wrapping_add(self.directory.shift).min(self.length);
         let header = self.source.bytes_at(offset, LOCAL_HEADER_SIZE)?;
         let start =
@@ -137,7 +137,7 @@ impl<S: Source> Archive<S> {
     }
 }
 
-impl<'a> Record<'a> {
+impl<'a> DirectoryRecord<'a> {
     /// The record at the start of `bytes`, if it is whole, and what follows it.
     fn split(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let (header, rest) = bytes.split_first_chunk::<DIRECTORY_HEADER_SIZE>()?;
@@ -150,7 +150,7 @@ impl<'a> Record<'a> {
             .then_some((Self { header, name, extra }, after_comment))
     }
 
-    pub fn entry(&self) -> Entry {
+    pub fn entry(&self) -> ZipEntry {
         // The zip64 field holds, in this order, just those values that did not fit.
         let mut wide_values = self.zip64_field().unwrap_or_default().chunks_exact(8);
         let [size, compressed_size, stated_offset] = [24, 20, 42].map(|offset| {
@@ -158,7 +158,7 @@ impl<'a> Record<'a> {
             let wide = if narrow == 0xffff_ffff { wide_values.next() } else { None };
             wide.map_or(narrow, |wide| field(wide, 0, 8))
         });
-        Entry {
+        ZipEntry {
             method: field(self.header, 10, 2) as u16,
             compressed_size,
             size,

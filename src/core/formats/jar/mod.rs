@@ -16,7 +16,7 @@ use crate::message;
 use crate::os::{ToPath, files};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
-pub use archive::{Archive, Entry};
+pub use archive::{ZipEntry, ZipFile};
 pub use end_record::Zip64Oddity;
 pub use manifest::{Attribute, Manifest};
 pub use regular_manifest::RegularManifest;
@@ -90,8 +90,8 @@ impl From<io::Error> for JarError {
     }
 }
 
-pub fn open(path: &[u8]) -> Result<Archive<File>, JarError> {
-    Archive::new(File::open(path.to_path()).map_err(JarError::Open)?)
+pub fn open(path: &[u8]) -> Result<ZipFile<File>, JarError> {
+    ZipFile::new(File::open(path.to_path()).map_err(JarError::Open)?)
 }
 
 pub fn checked_manifest(path: &[u8]) -> Result<Manifest, JarError> {

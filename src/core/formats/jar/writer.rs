@@ -55,14 +55,14 @@ fn length_of(bytes: &[u8]) -> [u8; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::jar::Archive;
+    use crate::formats::jar::ZipFile;
 
     #[test]
     fn what_was_added_is_read() {
         let mut jar = JarWriter::default();
         assert!(jar.add(b"a/A.class", b"one") && jar.add(b"B.class", b"other"));
         let content = jar.finish();
-        let archive = Archive::new(content.as_slice()).unwrap();
+        let archive = ZipFile::new(content.as_slice()).unwrap();
         assert_eq!(archive.read_named(b"B.class", 9).unwrap(), b"other");
     }
 }

@@ -7,8 +7,8 @@ pub mod files;
 pub mod jdk_files;
 pub mod jdk_places;
 pub mod library;
+mod linux_only;
 pub mod locale;
-mod needless;
 pub mod other_jres;
 pub mod paths;
 pub mod process;
@@ -20,7 +20,7 @@ pub mod thread;
 use std::io;
 
 use crate::text::Bytes;
-pub use needless::{handover, loader, machine_class, resources};
+pub use linux_only::{handover, loader, machine_class, resources};
 
 pub const NAME: &str = "Windows";
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::formats::jar::{Archive, Entry, RegularManifest};
+use crate::formats::jar::{RegularManifest, ZipEntry, ZipFile};
 use crate::os::{ToPath, files, stamp};
 use crate::start::notes;
 use crate::start::places::Place;
@@ -17,7 +17,7 @@ pub struct Jars {
     /// Each with its index among all places. No file stays open, since there may be thousands.
     jars: Vec<(usize, Place)>,
     /// For each class, the number of the first jar that has it.
-    first: Map<Bytes, (usize, Entry)>,
+    first: Map<Bytes, (usize, ZipEntry)>,
 }
 
 impl Jars {
@@ -36,7 +36,7 @@ impl Jars {
         let file = files::open_without_waiting(&place.path.to_path()).ok()?;
         let place = Place { identity: stamp::identity(&file.metadata().ok()?), ..place.clone() };
         let mut classes = Map::default();
-        let archive = Archive::new(file.try_clone().ok()?).ok()?;
+        let archive = ZipFile::new(file.try_clone().ok()?).ok()?;
         let listed = archive.for_each(|record| {
             classes.extend(
                 record.name.strip_suffix(b".class").map(|class| (class.to_vec(), record.entry())),
@@ -62,15 +62,15 @@ impl Jars {
     }
 
     /// The number of the first jar that has `class`, and its entry.
-    pub fn find(&self, class: &[u8]) -> Option<(usize, Entry)> {
+    pub fn find(&self, class: &[u8]) -> Option<(usize, ZipEntry)> {
         self.first.get(class).copied()
     }
 
     /// Reads in a jar, unless it has changed by the time that this is done.
-    fn read<T>(&self, number: usize, read: impl FnOnce(&Archive<File>) -> Option<T>) -> Option<T> {
+    fn read<T>(&self, number: usize, read: impl FnOnce(&ZipFile<File>) -> Option<T>) -> Option<T> {
         let (_, place) = self.jars.get(number)?;
         let file = files::open_without_waiting(&place.path.to_path()).ok()?;
-        let found = read(&Archive::new(file.try_clone().ok()?).ok()?)?;
+        let found = read(&ZipFile::new(file.try_clone().ok()?).ok()?)?;
         (stamp::identity(&file.metadata().ok()?) == place.identity).then_some(found)
     }
 

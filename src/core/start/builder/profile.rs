@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 
 use super::jars::Jars;
 use crate::formats::jimage::Image;
-use crate::hotspot::load_log::{self, Loader, Source};
+use crate::hotspot::load_log::{self, LoadedFrom, Loader};
 use crate::os::paths;
 use crate::start::reasons::NotBuilt;
 use crate::start::record::{CLASS_LIST, LOAD_LOG, Record};
@@ -17,7 +17,7 @@ use crate::text::collections::Set;
 use crate::text::{Bytes, BytesExt};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-pub enum Home {
+pub enum FoundIn {
     Jdk,
     Jar,
     /// A jar has it, in a package that one of the JDK's modules has too.
@@ -27,7 +27,7 @@ pub enum Home {
 #[derive(Default, BorshSerialize, BorshDeserialize)]
 pub struct Profile {
     /// In the order of loading, which keeps together in the archive what is used together.
-    pub classes: Vec<(Bytes, Home)>,
+    pub classes: Vec<(Bytes, FoundIn)>,
     /// The classes that a run has defined from other bytes than their jar's, or by other means.
     pub altered: BTreeSet<Bytes>,
     pub directives: Vec<Bytes>,
@@ -52,7 +52,7 @@ impl Profile {
         let default_list = fs::read(root.join("lib/classlist")).unwrap_or_default();
         let lines =
             load_log::whole_lines(&default_list).filter(|line| !line.starts_with_any(&["@", "#"]));
-        self.classes.extend(lines.map(|line| (line.before(" ").into(), Home::Jdk)));
+        self.classes.extend(lines.map(|line| (line.before(" ").into(), FoundIn::Jdk)));
         self.add_directives(&default_list);
         let (mut classes, mut directives) = (Set::default(), Set::default());
         self.classes.retain(|class| classes.insert(class.clone()));
@@ -69,17 +69,18 @@ impl Profile {
             let in_jar = jars.find(&load.name).filter(|_| load.loader == Loader::Application);
             let home = match (load.source, in_jar) {
                 _ if load.name.contains_str("$$Lambda") => continue,
-                (Source::Jdk, _) => Home::Jdk,
-                (Source::Archive, _) if is_in_jdk_package()? => Home::Jdk,
+                (LoadedFrom::Jdk, _) => FoundIn::Jdk,
+                (LoadedFrom::Archive, _) if is_in_jdk_package()? => FoundIn::Jdk,
                 (_, None) => continue,
-                (_, Some(_)) if is_in_jdk_package()? => Home::JarInJdkPackage,
-                (Source::Archive, Some(_)) => Home::Jar,
+                (_, Some(_)) if is_in_jdk_package()? => FoundIn::JarInJdkPackage,
+                (LoadedFrom::Archive, Some(_)) => FoundIn::Jar,
                 (source, Some((_, entry))) => {
-                    if source == Source::Nowhere || load.bytes != Some((entry.size, entry.checksum))
+                    if source == LoadedFrom::Nowhere
+                        || load.bytes != Some((entry.size, entry.checksum))
                     {
                         self.altered.insert(load.name.clone());
                     }
-                    Home::Jar
+                    FoundIn::Jar
                 }
             };
             self.classes.push((load.name, home));

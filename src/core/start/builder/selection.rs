@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::jars::Jars;
-use super::profile::{Home, Profile};
+use super::profile::{FoundIn, Profile};
 use crate::cat;
 use crate::formats::classfile::ClassHead;
 use crate::hotspot::class_list::{self, Traits};
@@ -36,10 +36,10 @@ impl<'a> Selection<'a> {
             classes.map(|(name, _)| name.as_slice())
         };
         let (files, manifests, verdicts) = Default::default();
-        let of_jdk = at_home(Home::Jdk).filter(|name| class_list::can_name(name)).collect();
+        let of_jdk = at_home(FoundIn::Jdk).filter(|name| class_list::can_name(name)).collect();
         let mut selection = Self { profile, jars, start, of_jdk, files, manifests, verdicts };
         let candidates: Vec<_> =
-            at_home(Home::Jar).filter_map(|name| Some((name, jars.find(name)?.0))).collect();
+            at_home(FoundIn::Jar).filter_map(|name| Some((name, jars.find(name)?.0))).collect();
         selection.read(&candidates);
 
         let conflicts = conflicts(&Names::of(candidates.iter().copied()), jars, places);
@@ -53,8 +53,8 @@ impl<'a> Selection<'a> {
                 why.copied().or(profile.altered.contains(name).then_some(Exclusion::OtherBytes))?,
             ))
         });
-        let refused =
-            refused.chain(at_home(Home::JarInJdkPackage).map(|name| (name, Exclusion::JdkPackage)));
+        let refused = refused
+            .chain(at_home(FoundIn::JarInJdkPackage).map(|name| (name, Exclusion::JdkPackage)));
         selection.verdicts.extend(refused.map(|(name, why)| (name.into(), Err(why))));
         for (name, _) in candidates {
             let _ = selection.judge(name, 0);
@@ -109,7 +109,7 @@ impl<'a> Selection<'a> {
 
     /// The chosen classes of the jars, each with its jar's number and its file.
     pub fn classes(&self) -> impl Iterator<Item = (&[u8], usize, &Bytes)> {
-        self.profile.classes.iter().filter(|(_, home)| *home == Home::Jar).filter_map(
+        self.profile.classes.iter().filter(|(_, home)| *home == FoundIn::Jar).filter_map(
             |(name, _)| {
                 self.verdicts.get(name)?.ok()?;
                 Some((name.as_slice(), self.jars.find(name)?.0, self.files.get(name.as_slice())?))

@@ -17,7 +17,7 @@ use crate::{message, trace};
 pub const SELECTED_VARIABLE: &str = "_JAVA_VERSION_SET";
 const LONGEST_MAIN_CLASS: usize = 4096;
 
-pub struct Selection {
+pub struct SelectedJre {
     /// The value for [`SELECTED_VARIABLE`].
     pub main_class: Bytes,
     /// The launcher to hand over to, unless this process already belongs to that JRE.
@@ -30,7 +30,7 @@ pub fn select(
     invocation: &Invocation,
     origin: &Origin,
     trace: Trace,
-) -> Result<Option<Selection>, Failure> {
+) -> Result<Option<SelectedJre>, Failure> {
     let mut text = manifest.get("JRE-Version");
     let mut restricted =
         manifest.values("JRE-Restrict-Search").any(|value| value.eq_ignore_ascii_case(b"true"));
@@ -78,7 +78,7 @@ pub fn select(
         .as_ref()
         .ok_or_else(|| Failure::new("Error: Unable to resolve current executable"))?;
     let executable = other_jres::launcher_in(&jre, &invocation.program_name, running);
-    Ok(Some(Selection { main_class, executable }))
+    Ok(Some(SelectedJre { main_class, executable }))
 }
 
 /// What JDK 11 to 21 say to an option that asked for another JRE.
