@@ -86,6 +86,12 @@ fn the_documented_image_serves_any_user(jdk: &'static Jdk) {
          _JAVA_LAUNCHER_DEBUG=1 unshare --pid --fork --mount-proc \\
              setpriv --reuid=4711 --regid=4711 --clear-groups java -XX:MaxRAM=256m -jar /opt/app/app.jar"
     );
+    // The mount must hide neither the checkout nor the JDKs.
+    let needed = [&*RELEASE, &site.home, &jdk.original(), &site.path("")]
+        .map(|path| path.canonicalize().unwrap());
+    let is_free = |top: &&str| needed.iter().all(|path| !path.starts_with(top));
+    let script =
+        script.replace("/opt", ["/opt", "/srv", "/mnt"].into_iter().find(is_free).unwrap());
     let mut as_root = site.words(if is_root() { "env" } else { "sudo env" });
     as_root.arg(format!("PATH={}/bin:{}:/usr/bin:/bin", site.home.display(), RELEASE.display()));
     let result = as_root.args(["unshare", "--mount", "bash", "-e", "-c", &script]).outcome();
