@@ -8,7 +8,8 @@ use crate::support::jdk::{Jdk, Side};
 
 /// Lends the root a shell and a C library, for as long as one command runs.
 const LENDING: &str = r#"
-    mkdir -p bin dev lib/x86_64-linux-gnu lib64 proc tmp var/lib/dpkg var/tmp
+    mkdir -p bin dev etc lib/x86_64-linux-gnu lib64 proc tmp var/lib/dpkg var/tmp
+    echo root:x:0: >etc/group
     cp /bin/sh bin; cp /lib64/ld-linux-x86-64.so.2 lib64
     for folder in dev lib/x86_64-linux-gnu proc; do mount --rbind "/$folder" "$folder"; done
     exec "$@""#;

@@ -39,7 +39,7 @@ impl System {
     /// Returns what the manager says.
     fn install(&self, package: &Path) -> String {
         let manager: &[&str] = match self.manager {
-            Manager::Dpkg => &["dpkg", "--force-depends", "--log=/dev/null", "--install"],
+            Manager::Dpkg => &["dpkg", "--log=/dev/null", "--install"],
             Manager::Rpm => &["rpm", "--upgrade", "--nodeps", "--replacepkgs"],
         };
         let root = format!("--root={}", self.root.path().display());
@@ -89,6 +89,8 @@ pub fn an_installation_lasts(manager: Manager, package: &Path) {
     for name in ["chosen", "other"] {
         own_root::add_jdk(root, name, &JDK_25);
     }
+    let libc = "Package: libc6\nStatus: install ok installed\nVersion: 2.17\nArchitecture: all\n";
+    write(root.join("var/lib/dpkg/status"), libc);
     let release = fs::read_to_string(root.join(chosen).join("release")).unwrap();
     let original = system.read(chosen, "libjli.so");
     let stock = |version: u8| [&original[..], &[version]].concat();

@@ -119,9 +119,7 @@ fn jars_for_hints(folder: &Path) {
         ("extra", zip_of(folder, &["Hello", "Agent"]).with_manifest(RUN_HELLO)),
         ("parent", parent),
     ] {
-        let mut bytes = Zip { wide_entries: true, ..jar }.bytes();
-        let field = bstr::ByteSlice::find(&*bytes, b".class\x01\x00\x18\x00").unwrap();
-        bytes[field + 8] += 8;
+        let bytes = Zip { extra: b"\x34\x12\x10\x00ab".into(), ..jar }.bytes();
         write(folder.join(format!("jars/overlong-{name}.jar")), bytes);
     }
     let signed = &deployed::SIGNED[0];

@@ -11,6 +11,8 @@ pub struct Zip {
     pub unannounced: bool,
     /// Puts each entry's sizes and offset in a zip64 extra field.
     pub wide_entries: bool,
+    /// Otherwise each entry has this in the directory, as its extra fields.
+    pub extra: Vec<u8>,
     /// Where the archive will lie in its file, as far as its offsets are concerned.
     pub base: u64,
 }
@@ -57,7 +59,7 @@ impl Zip {
             out.extend(name.bytes().chain(data));
 
             let narrow = |value| (if self.wide_entries { 0xffff_ffff } else { value }, 4);
-            let extra = if self.wide_entries { 28 } else { 0 };
+            let extra = if self.wide_entries { 28 } else { self.extra.len() as u64 };
             directory.extend(b"PK\x01\x02\x14\x00");
             put(&mut directory, &common);
             put(
@@ -75,6 +77,8 @@ impl Zip {
             directory.extend(name.bytes());
             if self.wide_entries {
                 put(&mut directory, &[(1, 2), (24, 2), (size, 8), (stored, 8), (offset, 8)]);
+            } else {
+                directory.extend(&self.extra);
             }
         }
         let (mut count, size, start) =

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use crate::jdks::{self, Folders, Installed};
 use crate::os::{self, paths};
 use crate::text::Bytes;
+use crate::text::collections::sort_by_key;
 use crate::{cat, message};
 pub use wish::Wish;
 
@@ -137,7 +138,7 @@ pub fn choose(
         wish.allows(jdk.version.feature)
             && running.is_none_or(|running| merit(wish, jdk) > merit(wish, running))
     });
-    installed.sort_by_cached_key(|jdk| {
+    sort_by_key(&mut installed, |jdk| {
         let has_compiler = jdk.home().join("bin").join(os::jdk_files::JAVAC).exists();
         let is_named = jdk.folders.name() == wish.text;
         (

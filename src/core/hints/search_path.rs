@@ -11,7 +11,7 @@ use crate::formats::classfile::{self, ClassHead};
 use crate::formats::{class_path, jar};
 use crate::os::{self, ToPath, paths};
 use crate::text::Bytes;
-use crate::text::collections::digest;
+use crate::text::collections::{digest, sort_by_key};
 
 /// A hint must come quickly even when the class path is a home directory.
 const MOST_FILES_SEARCHED: usize = 20_000;
@@ -102,7 +102,7 @@ impl IndexedPlace {
         let list = || {
             let mut digests = Vec::new();
             for_each_name(&self.path, &mut |name| digests.push(digest(name)));
-            digests.sort_unstable();
+            sort_by_key(&mut digests, Clone::clone);
             digests
         };
         !self.is_file || self.index.get_or_init(list).binary_search(&digest_of_file).is_ok()

@@ -13,6 +13,7 @@ use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, stamp};
 use crate::text::Bytes;
+use crate::text::collections::sort_by_key;
 
 const BUILDER_LOCK: &str = ".builder";
 const LONGEST_DISUSE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -76,7 +77,7 @@ impl Cache {
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<_> =
             self.folders("").filter(|entry| entry.recipe().is_some()).collect();
-        entries.sort_by_cached_key(|entry| std::cmp::Reverse(entry.last_used()));
+        sort_by_key(&mut entries, |entry| std::cmp::Reverse(entry.last_used()));
         entries
     }
 

@@ -22,6 +22,7 @@ use crate::command::{Mode, Target};
 use crate::hotspot::{layout, options};
 use crate::os::{self, ToPath, files, paths};
 use crate::text::Bytes;
+use crate::text::collections::sort_by_key;
 use crate::{cat, message};
 
 /// The jars that are opened ahead may take one in so many of the process's descriptors.
@@ -149,7 +150,7 @@ impl<'a> LookUp<'a> {
         let name = self.recipe.family.name();
         let others = self.cache.folders(&name).filter(|entry| entry != own);
         let mut others: Vec<_> = others.filter_map(|entry| Some((entry.index()?, entry))).collect();
-        others.sort_by_key(|(index, _)| {
+        sort_by_key(&mut others, |(index, _)| {
             index.built.as_ref().map_or(0, |archive| archive.names.count())
         });
         for (index, entry) in others.into_iter().rev() {

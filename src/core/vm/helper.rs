@@ -1,5 +1,6 @@
 //! `sun.launcher.LauncherHelper`, the launcher's Java side.
 
+use std::cell::OnceCell;
 use std::ffi::CStr;
 
 use super::jni::{Arg, Class, Env, JavaString, JniError, Method, StringArray};
@@ -11,7 +12,7 @@ const TO_STDERR: Arg = Arg::Bool(true);
 
 pub struct Helper<'env> {
     pub env: &'env Env,
-    class: Class<'env>,
+    class: OnceCell<Class<'env>>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +42,17 @@ impl MainKind {
 }
 
 impl<'env> Helper<'env> {
-    pub fn new(env: &'env Env) -> Result<Self, JniError> {
-        Ok(Self { env, class: env.boot_class(c"sun/launcher/LauncherHelper")? })
+    pub fn new(env: &'env Env) -> Self {
+        Self { env, class: OnceCell::new() }
+    }
+
+    /// It is loaded at its first use, since stock's `-version` does without it.
+    fn class(&self) -> Result<&Class<'env>, JniError> {
+        if let Some(class) = self.class.get() {
+            return Ok(class);
+        }
+        let class = self.env.boot_class(c"sun/launcher/LauncherHelper")?;
+        Ok(self.class.get_or_init(|| class))
     }
 
     pub fn call(
@@ -51,14 +61,15 @@ impl<'env> Helper<'env> {
         signature: &'static CStr,
         args: &[Arg],
     ) -> Result<(), JniError> {
-        self.class.static_method(name, signature)?.call(args)
+        self.class()?.static_method(name, signature)?.call(args)
     }
 
     /// Gives a function that decodes bytes as Java decodes a command line.
     pub fn decoder<'a>(
         &'a self,
     ) -> Result<impl Fn(&[u8]) -> Result<JavaString<'a>, JniError>, JniError> {
-        let method = self.class.static_method(c"makePlatformString", c"(Z[B)Ljava/lang/String;")?;
+        let method =
+            self.class()?.static_method(c"makePlatformString", c"(Z[B)Ljava/lang/String;")?;
         Ok(move |bytes: &[u8]| {
             method.call_for_string(&[TO_STDERR, Arg::ByteArray(&self.env.byte_array(bytes)?)])
         })
@@ -71,7 +82,7 @@ impl<'env> Helper<'env> {
 
     /// Replaces those of the arguments that are marked as patterns with the files that they match.
     pub fn expanded(&self, marked_args: &[Bytes]) -> Result<StringArray<'_>, JniError> {
-        self.class
+        self.class()?
             .static_method(c"expandArgs", c"([Ljava/lang/String;)[Ljava/lang/String;")?
             .call_for_strings(&[Arg::StringArray(&self.string_array(marked_args)?)])
     }
@@ -79,13 +90,13 @@ impl<'env> Helper<'env> {
     /// If the class cannot be loaded, Java usually reports that and exits without returning.
     pub fn load_main_class(&self, target: &Target) -> Result<Class<'_>, JniError> {
         let name = self.decoder()?(&target.name)?;
-        self.class
+        self.class()?
             .static_method(c"checkAndLoadMain", c"(ZILjava/lang/String;)Ljava/lang/Class;")?
             .call_for_class(&[TO_STDERR, Arg::Int(target.mode as i32), Arg::String(&name)])
     }
 
     pub fn application_class(&self) -> Result<Class<'_>, JniError> {
-        self.class
+        self.class()?
             .static_method(c"getApplicationClass", c"()Ljava/lang/Class;")?
             .call_for_class(&[])
     }
@@ -104,12 +115,12 @@ impl<'env> Helper<'env> {
         Ok(match query {
             MainQuery::AlwaysClassic => MainKind::CLASSIC,
             MainQuery::TypeMethod => {
-                let bits = self.class.static_method(c"getMainType", c"()I")?.call_for_int(&[])?;
+                let bits = self.class()?.static_method(c"getMainType", c"()I")?.call_for_int(&[])?;
                 MainKind { takes_args: bits & 1 == 0, is_static: bits & 2 == 0 }
             }
             MainQuery::Fields => MainKind {
-                is_static: self.class.static_bool(c"isStaticMain")?,
-                takes_args: !self.class.static_bool(c"noArgMain")?,
+                is_static: self.class()?.static_bool(c"isStaticMain")?,
+                takes_args: !self.class()?.static_bool(c"noArgMain")?,
             },
         })
     }

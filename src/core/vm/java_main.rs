@@ -139,7 +139,7 @@ impl JavaMain<'_> {
 
     fn run_java(&self, env: &Env, began: Instant) -> Result<(), JavaError> {
         let Self { plan, invocation, release, known_vms, trace, .. } = *self;
-        let helper = Helper::new(env)?;
+        let helper = Helper::new(env);
         let reporter = Reporter { helper: &helper, plan, invocation, release, known_vms, trace };
         if reporter.print().map_err(blame_program)?.is_break() {
             return Ok(());

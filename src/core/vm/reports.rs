@@ -13,8 +13,8 @@ use crate::runtime::ergonomics;
 use crate::runtime::jvm_cfg::{KnownVms, VmKind, name_of};
 use crate::{message, os};
 
-pub struct Reporter<'a> {
-    pub helper: &'a Helper<'a>,
+pub struct Reporter<'a, 'env> {
+    pub helper: &'a Helper<'env>,
     pub plan: &'a Plan,
     pub invocation: &'a Invocation,
     pub release: &'a Release,
@@ -22,7 +22,7 @@ pub struct Reporter<'a> {
     pub trace: Trace,
 }
 
-impl Reporter<'_> {
+impl Reporter<'_, '_> {
     /// Prints what the plan asks for, and says whether to go on to the main class.
     pub fn print(&self) -> Result<ControlFlow<()>, JniError> {
         let (helper, reports) = (self.helper, &self.plan.reports);

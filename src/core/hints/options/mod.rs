@@ -90,7 +90,7 @@ pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
         && !ignores_unknown
         && !other_java::fits(attempt.version.feature, None, attempt)
     {
-        hints.truncate(MOST_HINTS - 2);
+        hints.truncate(MOST_HINTS - 1);
         hints.extend(other_java::for_options_and(
             other_java::main_class_of(attempt).as_ref(),
             attempt,
