@@ -4,7 +4,6 @@
 //! with just those. The VM knows no other jars, so the archive depends on what the user's jars hold,
 //! and not on where they lie.
 
-use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -30,8 +29,8 @@ pub struct Archive {
     /// The jars that the builder has searched for conflicts, in their order.
     pub jars: Vec<KnownJar>,
     pub names: Names,
-    /// Why classes that the records have are left out, by the hash of their names.
-    pub left_out: BTreeMap<u64, Exclusion>,
+    /// Why classes that the records have are left out, sorted by the hash of their names.
+    pub left_out: Vec<(u64, Exclusion)>,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]

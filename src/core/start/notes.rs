@@ -1,7 +1,7 @@
 //! What the launches of one program leave for the next ones, beside its entries. Losing a note, as
 //! when two launches write at once, only costs time.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
@@ -17,6 +17,7 @@ use super::steadiness::Steadiness;
 use super::store;
 use crate::os::files::{self, Readers};
 use crate::os::stamp;
+use crate::text::collections::Set;
 
 /// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
@@ -39,7 +40,7 @@ pub struct Notes {
 pub struct Memory<T> {
     known: BTreeMap<u128, T>,
     #[borsh(skip)]
-    met: BTreeSet<u128>,
+    met: Set<u128>,
 }
 
 impl Notes {

@@ -122,7 +122,19 @@ fn a_fat_jar_is_told_how_to_get_an_archive(jdk: &'static Jdk) {
     assert_has(&site.explain(args)["left_out"].to_string(), "unpack the fat jar");
 }
 
+fn standing_back_for_an_agent_is_no_failure(jdk: &'static Jdk) {
+    let site = with_program(jdk);
+    let warm =
+        site.words("jli cache warm -- java -javaagent:agent.jar -jar libs/app.jar").outcome();
+    let list = site.words("jli cache list").prints();
+    assert_has(&warm, "exit status: 0");
+    assert_has(&warm, "agent");
+    assert_has(&list, "skipped");
+    assert!(!(warm + &list).contains("fail"), "{list}");
+}
+
 on_jdks! {
+    standing_back_for_an_agent_is_no_failure: JDK_11;
     a_fat_jar_is_told_how_to_get_an_archive: JDK_21;
     jars_behind_folders_are_archived: JDK_11, JDK_17, JDK_21, JDK_25;
     a_class_that_appears_in_a_folder_wins_over_the_archive: JDK_17, JDK_25;

@@ -102,7 +102,9 @@ fn reason_on_class_path(
         return Some(guard.text());
     }
     let archive = archive?;
-    Some(match archive.left_out.get(&names::hash_of_class(class)) {
+    let index =
+        archive.left_out.binary_search_by_key(&names::hash_of_class(class), |&(hash, _)| hash);
+    Some(match index.ok().map(|index| &archive.left_out[index].1) {
         _ if archive.jars.iter().all(|known| known.content != jar.content) => {
             "it is new or keeps changing, so the archive was made without it"
         }

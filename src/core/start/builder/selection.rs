@@ -1,7 +1,5 @@
 //! Which of a profile's classes go into the stand-ins. The dump can archive no others.
 
-use std::collections::BTreeMap;
-
 use super::jars::Jars;
 use super::profile::{FoundIn, Profile};
 use crate::cat;
@@ -13,7 +11,7 @@ use crate::start::names::{self, Names};
 use crate::start::places::Place;
 use crate::start::reasons::Exclusion;
 use crate::text::Bytes;
-use crate::text::collections::{Map, Set};
+use crate::text::collections::{Map, Set, sort_by_key};
 
 /// Deeper than any real hierarchy, and shallow enough for the stack.
 const DEEPEST_HIERARCHY: usize = 100;
@@ -63,7 +61,7 @@ impl<'a> Selection<'a> {
     }
 
     fn read(&mut self, candidates: &[(&'a [u8], usize)]) {
-        let mut by_jar: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        let mut by_jar: Map<usize, Vec<_>> = Map::default();
         candidates.iter().for_each(|&(name, jar)| by_jar.entry(jar).or_default().push(name));
         for (number, classes) in by_jar {
             if let Some((files, manifest)) = self.jars.contents(number, &classes) {
@@ -135,11 +133,13 @@ impl<'a> Selection<'a> {
         Names::of(self.classes().map(|(name, jar, _)| (name, jar)))
     }
 
-    pub fn left_out(&self) -> BTreeMap<u64, Exclusion> {
+    pub fn left_out(&self) -> Vec<(u64, Exclusion)> {
         let verdicts = self.verdicts.iter();
-        verdicts
+        let mut all = verdicts
             .filter_map(|(name, verdict)| Some((names::hash_of_class(name), verdict.err()?)))
-            .collect()
+            .collect();
+        sort_by_key(&mut all, |&(hash, _)| hash);
+        all
     }
 }
 

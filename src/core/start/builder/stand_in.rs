@@ -1,6 +1,5 @@
 //! Writing the stand-in jars.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -11,6 +10,7 @@ use crate::formats::jar::JarWriter;
 use crate::os::files::{self, Readers};
 use crate::start::archive::StandIn;
 use crate::text::Bytes;
+use crate::text::collections::Map;
 use crate::text::collections::digest;
 
 /// Returns for each jar the digest of its stand-in, if it needs one.
@@ -19,7 +19,7 @@ pub fn write_all(
     jars: &Jars,
     selection: &Selection,
 ) -> io::Result<Vec<Option<u128>>> {
-    let mut writers: BTreeMap<usize, JarWriter> = BTreeMap::new();
+    let mut writers: Map<usize, JarWriter> = Map::default();
     for (name, number, file) in selection.classes() {
         let writer = writers.entry(number).or_insert_with(|| {
             let (mut writer, anchor) = (JarWriter::default(), StandIn::anchor(number));
