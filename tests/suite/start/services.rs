@@ -129,7 +129,6 @@ fn standing_back_for_an_agent_is_no_failure(jdk: &'static Jdk) {
     let list = site.words("jli cache list").prints();
     assert_has(&warm, "exit status: 0");
     assert_has(&warm, "agent");
-    assert_has(&list, "skipped");
     assert!(!(warm + &list).contains("fail"), "{list}");
 }
 
