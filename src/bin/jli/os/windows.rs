@@ -40,7 +40,13 @@ pub fn lock(libraries: &Path) -> Result<File> {
 
 /// Only an attempt can tell.
 pub fn may_write(folder: &Path) -> bool {
-    tempfile::tempfile_in(folder).is_ok()
+    let probe = folder.join(format!(".jli-probe-{}", std::process::id()));
+    File::options()
+        .write(true)
+        .create(true)
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
+        .open(probe)
+        .is_ok()
 }
 
 /// Keeps the file at `from` under the new name `to` as well. A hard link to a loaded DLL could not
