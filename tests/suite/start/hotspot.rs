@@ -30,12 +30,7 @@ fn a_dump_runs_none_of_the_users_code(jdk: &'static Jdk) {
 /// The VM compares the boot class path too, which this agent extends before the archive is mapped.
 fn a_refusal_is_silent_and_remembered(jdk: &'static Jdk) {
     let site = with_program(jdk);
-    write(site.path("boot.jar"), deployed::jar(&["a.A"], "boot").bytes());
-    let manifest = "Premain-Class: main.Weaver\nBoot-Class-Path: boot.jar\n";
-    write(
-        site.path("agent.jar"),
-        deployed::jar(&["main.Weaver"], "").with_manifest(manifest).bytes(),
-    );
+    deployed::write_agent_with_boot_jar(&site.path(""));
     site.warm(&format!("{PROGRAM} use=b.B"));
     let args = format!("-javaagent:agent.jar {PROGRAM} use=b.B property=java.class.path");
     assert_has(site.explain(&args)["reason"].as_str().unwrap(), "the VM refused");

@@ -58,12 +58,7 @@ fn an_agent_sees_and_changes_every_archived_class(jdk: &'static Jdk) {
 
 fn an_agent_may_extend_the_boot_class_path(jdk: &'static Jdk) {
     let site = with_program(jdk);
-    write(site.path("boot.jar"), deployed::jar(&["a.A"], "boot").bytes());
-    let manifest = "Premain-Class: main.Weaver\nBoot-Class-Path: boot.jar\n";
-    write(
-        site.path("agent.jar"),
-        deployed::jar(&["main.Weaver"], "").with_manifest(manifest).bytes(),
-    );
+    deployed::write_agent_with_boot_jar(&site.path(""));
     site.learn("-jar libs/app.jar use=a.A use=b.B");
     let result = site.equals_stock("-javaagent:agent.jar -jar libs/app.jar use=b.B");
     assert_has(&result, "seen:boot");
