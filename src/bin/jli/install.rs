@@ -51,7 +51,8 @@ pub fn refresh(jdk: &Jdk, allow_untested: bool) -> Result<()> {
     let before = installed(&jdk.slots());
     if before.iter().all(|slot| slot.holds(&library.content)) {
         // Saying so needs no right to write.
-        return bring_up_to_date(jdk, &[], &library);
+        say_up_to_date(jdk, &library);
+        return Ok(());
     }
     // A JDK that still has our library is the one that the user has accepted. An updated one is not.
     let is_accepted = before.iter().all(|slot| matches!(slot.our_version(), Ok(Some(_))));
@@ -71,9 +72,13 @@ fn bring_up_to_date(jdk: &Jdk, slots: &[Slot], library: &Shipped) -> Result<()> 
         say!("installed libjli {version} as {}", slot.library.display());
     }
     if outdated.is_empty() {
-        say!("{} already has libjli {version}", jdk.home.display());
+        say_up_to_date(jdk, library);
     }
     Ok(())
+}
+
+fn say_up_to_date(jdk: &Jdk, library: &Shipped) {
+    say!("{} already has libjli {}", jdk.home.display(), library.version);
 }
 
 pub fn uninstall(jdk: &Jdk) -> Result<()> {

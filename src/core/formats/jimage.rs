@@ -76,10 +76,8 @@ impl<S: Source> Image<S> {
         if length < self.contents {
             return Ok(true);
         }
-        let Some(Location([.., offset, compressed_size, size])) = self.find(resource)? else {
-            return Ok(false);
-        };
-        let stored_size = if compressed_size == 0 { size } else { compressed_size };
+        let Some(location) = self.find(resource)? else { return Ok(false) };
+        let (offset, stored_size) = location.stored_part();
         Ok(length < self.contents.saturating_add(offset).saturating_add(stored_size))
     }
 
@@ -121,8 +119,8 @@ impl<S: Source> Image<S> {
     }
 
     fn read(&self, location: &Location) -> io::Result<Bytes> {
-        let [.., offset, compressed_size, size] = location.0;
-        let stored_size = if compressed_size == 0 { size } else { compressed_size };
+        let [.., compressed_size, _] = location.0;
+        let (offset, stored_size) = location.stored_part();
         if stored_size > MOST_BYTES {
             return Err(malformed());
         }
@@ -138,6 +136,12 @@ impl<S: Source> Image<S> {
 }
 
 impl Location {
+    /// The offset among the contents, and the number of bytes there.
+    fn stored_part(&self) -> (u64, u64) {
+        let [.., offset, compressed_size, size] = self.0;
+        (offset, if compressed_size == 0 { size } else { compressed_size })
+    }
+
     /// Each attribute is a byte with its number and length, and a big-endian value. Number 0 ends.
     fn parse(mut encoded: &[u8]) -> Self {
         let mut attributes = [0; 8];
