@@ -33,6 +33,7 @@ mod packages;
 mod ports;
 mod programs;
 mod proposals;
+mod real_code;
 mod site;
 mod start;
 mod windows;

@@ -7,6 +7,7 @@ pub mod deployed;
 pub mod fixtures;
 pub mod image;
 pub mod jdk;
+pub mod libraries;
 pub mod platform;
 pub mod programs;
 pub mod services;
