@@ -58,12 +58,12 @@ lint-fuzzers:
 	$(CARGO) clippy --locked --all-targets --no-default-features --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
-	tests/scripts/debian-packages.sh g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
+	tests/scripts/debian-packages.sh acl debian-archive-keyring g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 # Without the targets that rustup cannot add, their standard libraries are built from source.
 port-packages:
-	tests/scripts/debian-packages.sh debian-archive-keyring locales musl patchelf proot python3-venv rpm \
+	tests/scripts/debian-packages.sh locales musl patchelf proot python3-venv rpm \
 		wine wine64 xdotool zip
 	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl x86_64-pc-windows-gnu
 

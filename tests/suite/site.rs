@@ -53,6 +53,11 @@ impl Site {
         self.path("cache")
     }
 
+    /// The subfolder of the cache in which this version works.
+    pub fn own_cache(&self) -> PathBuf {
+        jli_core::start::root::own_folder(&self.cache())
+    }
+
     /// The folder that holds `jvm.cfg` and the VMs.
     pub fn lib(&self) -> PathBuf {
         self.home.join(self.jdk.lib())

@@ -1,15 +1,16 @@
 //! Watching the start-up cache from outside.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jli_core::os::files;
 use jli_core::start::cache::Cache;
 use jli_core::start::entry::Entry;
 use jli_core::start::record::Progress;
+use jli_core::start::root;
 
 pub fn entries(folder: &Path) -> Vec<Entry> {
-    Cache { folder: folder.into() }.entries()
+    Cache { folder: root::own_folder(folder) }.entries()
 }
 
 /// Waits until nothing is pending, and returns the entries that are ready.
@@ -23,13 +24,19 @@ pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
 
 /// Takes the lock that builders wait for.
 pub fn block_builders(folder: &Path) -> File {
-    files::create_private(folder).and_then(|()| files::lock(folder)).unwrap()
+    files::lock(&created(folder)).unwrap()
 }
 
 /// Takes the lock that shows a background builder to be at work, so that none is started.
 pub fn block_daemon(folder: &Path) -> File {
-    files::create_private(folder).unwrap();
-    let file = File::create(folder.join(".builder")).unwrap();
+    let file = File::create(created(folder).join(".builder")).unwrap();
     file.lock().unwrap();
     file
+}
+
+/// This version's subfolder.
+fn created(folder: &Path) -> PathBuf {
+    let own = root::own_folder(folder);
+    root::create_marked(&own).unwrap();
+    own
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Wish;
 use crate::formats::limits;
 use crate::message;
-use crate::os::{self, jdk_places};
+use crate::os::{self, trust};
 use crate::text::{self, Bytes, BytesExt};
 
 #[derive(Clone, Copy, Debug)]
@@ -34,9 +34,7 @@ pub fn find(folder: &Path) -> Result<Option<Pin>, Bytes> {
     for folder in folder.ancestors() {
         for (name, format) in FORMATS {
             let file = folder.join(name);
-            if !file.is_file()
-                || jdk_places::anyone_may_write(folder)
-                || jdk_places::anyone_may_write(&file)
+            if !file.is_file() || trust::anyone_may_write(folder) || trust::anyone_may_write(&file)
             {
                 continue;
             }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use crate::formats::assignments;
 use crate::formats::jar::Source;
-use crate::os::{arch, files, jdk_files, jdk_places, paths};
+use crate::os::{arch, files, jdk_files, jdk_places, paths, trust};
 use crate::release::Version;
 use crate::runtime::identify;
 use crate::text::Bytes;
@@ -56,7 +56,7 @@ impl Installed {
         let header = File::open(&real).ok()?.bytes_at(0, 4096).ok()?;
         let runs_here =
             jdk_places::is_native_executable(&real, &header) && arch::mismatch(&header).is_none();
-        (runs_here && jdk_places::is_protected(&real)).then_some(tool)
+        (runs_here && trust::is_protected(&real)).then_some(tool)
     }
 
     /// Whether it is whole, is for this machine, and can be changed by none but this user and root.
@@ -80,8 +80,8 @@ impl Installed {
             .flat_map(|file| file.ancestors().take_while(|part| part.starts_with(home)))
             .collect();
         self.tool(Path::new(jdk_files::JAVA)).is_some()
-            && parts.into_iter().all(jdk_places::is_protected)
-            && home.ancestors().skip(1).all(jdk_places::protects_its_entries)
+            && parts.into_iter().all(trust::is_protected)
+            && home.ancestors().skip(1).all(trust::protects_its_entries)
     }
 
     /// As in `/opt/jdk (Java 21)`.

@@ -19,7 +19,7 @@ cfg_select! {
 
 pub use platform::{
     NAME, arch, describe, desktop, env, files, handover, jdk_files, jdk_places, library, loader,
-    locale, machine_class, other_jres, paths, process, resources, shell, stdio, thread,
+    locale, machine_class, other_jres, paths, process, resources, shell, stdio, thread, trust,
 };
 
 use std::path::{Path, PathBuf};

@@ -16,7 +16,7 @@ use super::places::Place;
 use super::reasons::{Exclusion, Miss};
 use super::recipe::Family;
 use crate::hotspot::options::ARCHIVE_NAME;
-use crate::os::{ToPath, files, paths, stamp};
+use crate::os::{ToPath, files, paths, trust};
 use crate::text::Bytes;
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -118,7 +118,7 @@ impl Archive {
         }
         let trusted = |path: &Path, is_of_its_kind: fn(&Metadata) -> bool| {
             let found = path.symlink_metadata().map_err(|_| changed(path))?;
-            let is_trusted = is_of_its_kind(&found) && stamp::is_trusted(&found);
+            let is_trusted = is_of_its_kind(&found) && trust::is_protected_as(path, &found);
             is_trusted.then_some(found).ok_or_else(|| Miss::Untrusted(paths::to_bytes(path)))
         };
         trusted(&folder, Metadata::is_dir)?;

@@ -1,4 +1,4 @@
-//! The cache's folder: where it is, whether it can be trusted, and how large it may grow.
+//! This version's folder in the cache: whether it can be trusted, and how large it may grow.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::entry::{Entry, RETRY_AFTER};
 use super::recipe::Family;
-use super::store;
+use super::{root, store};
 use crate::installation::settings::Settings;
 use crate::message;
 use crate::os::files::{self, Readers};
-use crate::os::{self, ToPath, paths, stamp};
+use crate::os::{self, ToPath, paths, trust};
 use crate::text::Bytes;
 use crate::text::collections::sort_by_key;
 
@@ -30,11 +30,12 @@ pub struct Cache {
 impl Cache {
     /// Finds the folder, which need not exist yet, or says why there is none to use.
     pub fn find(settings: &Settings) -> Result<Self, Bytes> {
-        let Some(folder) = settings.cache_dir.clone().or_else(default_folder) else {
+        let Some(root) = root::named_by(settings) else {
             return Err(message!("there is no home directory"));
         };
-        if let Ok(real) = folder.canonicalize() {
-            return Self::at(real);
+        let folder = root::own_folder(&root.canonicalize().unwrap_or(root));
+        if folder.symlink_metadata().is_ok() {
+            return Self::at(folder);
         }
         // Root must leave nothing in the home of a user of sudo.
         if let Some(existing) = folder.ancestors().find_map(|folder| folder.canonicalize().ok()) {
@@ -46,7 +47,10 @@ impl Cache {
     /// The same, but the folder is created.
     pub fn open(settings: &Settings) -> Result<Self, Bytes> {
         let Self { folder } = Self::find(settings)?;
-        match files::create_private(&folder).and_then(|()| folder.canonicalize()) {
+        if root::is_marked(&folder) {
+            return Ok(Self { folder });
+        }
+        match root::create_marked(&folder).and_then(|()| folder.canonicalize()) {
             Ok(real) => Self::at(real),
             Err(error) => Err(message!("cannot create {}: {}", folder, os::describe(&error))),
         }
@@ -55,8 +59,11 @@ impl Cache {
     /// An archive is code, so nobody but this user and root may be able to put one here.
     pub(super) fn at(folder: PathBuf) -> Result<Self, Bytes> {
         check_ancestry(&folder)?;
-        if !folder.metadata().is_ok_and(|found| found.is_dir() && stamp::is_trusted(&found)) {
-            return Err(message!("others can write in {}", folder));
+        if !root::is_marked(&folder) {
+            return Err(message!(
+                "{} was not made by this library, or others can write in it",
+                folder
+            ));
         }
         if paths::to_bytes(&folder).iter().any(|byte| b"%:\"\n".contains(byte)) {
             return Err(message!("{} has a character that VM options cannot carry", folder));
@@ -81,7 +88,7 @@ impl Cache {
         entries
     }
 
-    /// Whatever is named like an entry, and starts with `prefix`. Other files are not ours.
+    /// Whatever is named like an entry, and starts with `prefix`.
     pub(super) fn folders(&self, prefix: &str) -> impl Iterator<Item = Entry> {
         let is_key =
             move |name: &Bytes| is_hex(name, KEY_LENGTH) && name.starts_with(prefix.as_bytes());
@@ -113,6 +120,7 @@ impl Cache {
             }
         }
         self.remove_notes(|_| true);
+        root::remove_other_versions(&self.folder, Duration::ZERO);
         Ok(in_use)
     }
 
@@ -127,6 +135,7 @@ impl Cache {
     pub(super) fn trim(&self, reserved: u64) {
         let is_forgotten =
             |path: &Path| store::age_of(path).is_some_and(|age| age > LONGEST_DISUSE);
+        root::remove_other_versions(&self.folder, LONGEST_DISUSE);
         self.folders("").for_each(|entry| _ = entry.sweep());
         let mut total = reserved;
         for entry in self.entries() {
@@ -163,18 +172,9 @@ pub(super) fn has_room(folder: &Path, wanted: u64) -> bool {
     files::room_for_file(folder) >= LEAST_FREE_SPACE + wanted
 }
 
-fn default_folder() -> Option<PathBuf> {
-    let absolute =
-        |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    if let Some(caches) = absolute("XDG_CACHE_HOME") {
-        return Some(caches.join("jli"));
-    }
-    absolute("HOME").filter(|home| home.is_dir()).map(|home| home.join(".cache/jli"))
-}
-
 fn check_ancestry(folder: &Path) -> Result<(), Bytes> {
     for ancestor in folder.ancestors() {
-        if !ancestor.metadata().is_ok_and(|found| stamp::protects_its_entries(&found)) {
+        if !trust::protects_its_entries(ancestor) {
             return Err(message!("others can write in {}", ancestor));
         }
     }

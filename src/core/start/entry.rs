@@ -20,7 +20,7 @@ use super::recipe::Recipe;
 use super::record::{Progress, Record};
 use super::store;
 use crate::os::files::{self, Readers};
-use crate::os::{ToPath, stamp};
+use crate::os::{ToPath, trust};
 
 /// A first run may be untypical, so the records of so many are merged.
 pub const RECORDS_TO_MERGE: u32 = 3;
@@ -50,7 +50,7 @@ impl Entry {
     pub fn is_trusted(&self) -> bool {
         self.folder
             .symlink_metadata()
-            .is_ok_and(|found| found.is_dir() && stamp::is_trusted(&found))
+            .is_ok_and(|found| found.is_dir() && trust::is_protected_as(&self.folder, &found))
     }
 
     pub fn index(&self) -> Option<Index> {

@@ -22,6 +22,7 @@ pub mod reasons;
 pub mod recipe;
 pub mod record;
 pub mod report;
+pub mod root;
 mod steadiness;
 pub mod store;
 

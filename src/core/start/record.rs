@@ -20,7 +20,7 @@ use super::store;
 use crate::hotspot::options;
 use crate::os::files::{self, Readers};
 use crate::os::thread::ThreadsAllowed;
-use crate::os::{self, stamp};
+use crate::os::{self, stamp, trust};
 use crate::release::StartUp;
 use crate::text::Bytes;
 
@@ -76,7 +76,8 @@ impl Record {
     }
 
     pub fn request(&self) -> Option<Request> {
-        let folder = self.folder.symlink_metadata().ok().filter(stamp::is_trusted);
+        let folder = self.folder.symlink_metadata().ok();
+        let folder = folder.filter(|found| trust::is_protected_as(&self.folder, found));
         folder.and_then(|_| {
             [RUNNING, ENDED].iter().find_map(|name| store::read(&self.folder.join(name)))
         })

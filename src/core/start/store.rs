@@ -10,7 +10,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use crate::cat;
 use crate::installation::identity;
 use crate::os::files::{self, Readers};
-use crate::os::stamp;
+use crate::os::trust;
 use crate::text::Bytes;
 use crate::text::collections::digest;
 
@@ -39,7 +39,7 @@ pub fn read<T: BorshDeserialize>(path: &Path) -> Option<T> {
 /// The content of a regular file that only this user or root can have written.
 pub fn read_trusted(path: &Path) -> Option<Bytes> {
     let file = files::open_regular(path).ok()?;
-    stamp::is_trusted(&file.metadata().ok()?).then(|| content_of(file))?
+    trust::is_protected_as(path, &file.metadata().ok()?).then(|| content_of(file))?
 }
 
 pub fn content_of(file: File) -> Option<Bytes> {

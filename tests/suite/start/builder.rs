@@ -8,14 +8,14 @@ use jli_core::start::record::Progress;
 
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{cache, succeed, wait_until, write};
+use crate::support::{cache, succeed, wait_until};
 
 /// Keeps a VM out of `/tmp/hsperfdata_USER`.
 const NO_PERF_FILE: &str = "-XX:+PerfDisableSharedMem";
 
 /// The pids of the site's builders.
 fn builders(site: &Site) -> Vec<String> {
-    let variable = format!("_JLI_BUILD={}\0", site.cache().display());
+    let variable = format!("_JLI_BUILD={}\0", site.own_cache().display());
     let processes = fs::read_dir("/proc").unwrap().map(Result::unwrap);
     let is_builder = |process: &fs::DirEntry| {
         fs::read_to_string(process.path().join("environ")).is_ok_and(|all| all.contains(&variable))
@@ -132,13 +132,13 @@ fn it_does_not_fill_the_disk(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let script = format!(
         "mkdir cache; mount -t tmpfs -o size=260m,mode=700 none cache; java {APP}
-         while compgen -G 'cache/*/record/ended' >/dev/null; do sleep 0.05; done
+         while compgen -G 'cache/*/*/record/ended' >/dev/null; do sleep 0.05; done
          find cache -name '*.jli-start' | wc -l; df --output=avail -m cache | tail -n 1 | tr -d ' '"
     );
     assert_eq!(site.isolated("--mount", &script).prints(), "version one\n0\n260\n");
 }
 
-fn the_least_recently_used_entry_and_an_old_cache_go(jdk: &'static Jdk) {
+fn the_least_recently_used_entry_goes(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let launch = |hours: u64| format!("-XX:ObjectAlignmentInBytes={} {APP}", 8 << hours);
     let old_entry = |hours| {
@@ -151,13 +151,9 @@ fn the_least_recently_used_entry_and_an_old_cache_go(jdk: &'static Jdk) {
         let used = SystemTime::now() - Duration::from_secs(hours * 3600);
         File::open(archive.ancestors().nth(2).unwrap()).unwrap().set_modified(used).unwrap();
     }
-    let of_old_version = site.cache().join("0".repeat(32));
-    write(of_old_version.join("inputs"), "");
-    write(site.cache().join("foreign"), "");
     assert_has(&site.words("jli cache list").prints(), ": 3 entries");
     site.learn(APP);
     assert_eq!(old.map(|(_, archive)| archive.exists()), [true, true, false]);
-    assert!(!of_old_version.exists() && site.cache().join("foreign").exists());
 }
 
 fn a_killed_dump_is_tried_again(jdk: &'static Jdk) {
@@ -177,7 +173,7 @@ fn a_killed_dump_is_tried_again(jdk: &'static Jdk) {
 
 on_jdks! {
     a_killed_dump_is_tried_again: JDK_21;
-    the_least_recently_used_entry_and_an_old_cache_go: JDK_17;
+    the_least_recently_used_entry_goes: JDK_17;
     it_leaves_the_jdk_alone: JDK_11, JDK_25;
     it_is_a_quiet_daemon_whose_death_is_survived: JDK_11, JDK_25;
     its_vms_are_unseen_by_monitoring_tools: JDK_11, JDK_25;

@@ -154,7 +154,7 @@ fn the_cache_may_go_while_a_program_runs(jdk: &'static Jdk) {
         assert!(site.settle().is_empty());
     }
     site.clear_cache();
-    assert_eq!(site.shell("ls cache").prints(), "");
+    assert_eq!(site.shell("ls cache/*").prints(), "CACHEDIR.TAG\n");
 }
 
 fn an_agent_that_extends_the_boot_class_path_draws_no_new_warning(jdk: &'static Jdk) {

@@ -9,6 +9,7 @@ mod flags;
 mod hotspot;
 mod improving;
 mod moving;
+mod neighbours;
 mod results;
 mod rewriting;
 mod services;

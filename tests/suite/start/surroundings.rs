@@ -6,7 +6,7 @@ use std::os::unix::fs::{FileExt, PermissionsExt};
 use crate::site::{APP, Run, Site, VERSION_ONE, is_root};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{deployed, fixtures, remove_tree, wait_until, write};
+use crate::support::{cache, deployed, fixtures, remove_tree, wait_until, write};
 
 fn damaged_files_are_replaced(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -41,7 +41,7 @@ fn each_file_of_an_entry_must_be_plain_and_trusted(jdk: &'static Jdk) {
         for spoil in
             ["chmod o+w $f", &give_away, "mv $f moved; ln -s $PWD/moved $f", "rm -r $f; mkfifo $f"]
         {
-            site.shell(&format!("f=$(echo cache/{file}); f=${{f%/}}; {spoil}")).prints();
+            site.shell(&format!("f=$(echo cache/*/{file}); f=${{f%/}}; {spoil}")).prints();
             assert_eq!(site.explain(APP)["hit"], false, "{spoil} for {file}");
             site.shell(&format!("{sudo} rm -rf cache moved; cp -a good cache")).prints();
         }
@@ -78,11 +78,30 @@ fn only_tested_releases_get_an_archive(jdk: &'static Jdk) {
 fn a_cache_that_others_can_write_is_not_used(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.learn(APP);
-    for (folder, mode) in [("cache", 0o770), ("", 0o757)] {
-        fs::set_permissions(site.path(folder), Permissions::from_mode(mode)).unwrap();
-        site.java(APP).says("others can write in");
-        fs::set_permissions(site.path(folder), Permissions::from_mode(0o700)).unwrap();
+    let sudo = if is_root() { "" } else { "sudo" };
+    for folder in [".", "cache", "cache/*"] {
+        for opening in ["chmod o+w $f", "chmod g+w $f; $sudo chgrp 100 $f", "setfacl -m u:1:rwx $f"]
+        {
+            let spoil = format!("sudo={sudo}; f=$(echo {folder}); {opening}");
+            site.shell(&spoil).prints();
+            site.java(APP).says("others can write in");
+            site.shell(&format!(
+                "setfacl -b {folder}; chmod 700 {folder}; chgrp $(id -g) {folder}"
+            ))
+            .prints();
+        }
     }
+}
+
+/// The mode is the one that a umask of 002 gives.
+fn a_home_in_a_private_group_holds_the_cache(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    site.shell("mkdir -m 775 home home/.cache").prints();
+    let mut java = site.java(APP);
+    java.env_remove("JLI_CACHE_DIR").env("HOME", site.path("home"));
+    java.prints();
+    assert_eq!(cache::wait_for_builds(&site.path("home/.cache/jli")).len(), 1);
+    java.says("using");
 }
 
 fn a_full_or_read_only_disk_is_no_error(jdk: &'static Jdk) {
@@ -163,6 +182,7 @@ on_jdks! {
     each_file_of_an_entry_must_be_plain_and_trusted: JDK_21;
     damaged_files_are_replaced: JDK_11, JDK_25;
     a_cache_that_others_can_write_is_not_used: JDK_17;
+    a_home_in_a_private_group_holds_the_cache: JDK_21;
     a_full_or_read_only_disk_is_no_error: JDK_11, JDK_25;
     without_a_home_nothing_is_created: JDK_25;
     another_vm_gets_no_flags: JDK_8, JDK_25;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use jli_core::os::{files, stamp};
+use jli_core::os::{files, trust};
 use jli_core::start::builder::Builder;
 use jli_core::start::cache::Cache;
 use jli_core::start::reasons::{Miss, NotBuilt};
@@ -22,9 +22,10 @@ use crate::warn;
 /// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
     let Cache { folder } = setup.cache(Cache::find)?;
+    let root = folder.with_file_name("");
     let mut trial = Trial::new(args)?;
     os::preload(&mut trial.command, &setup.library)?;
-    trial.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", folder);
+    trial.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", &root);
     let ending = trial.run()?;
     if ending.status != 0 {
         warn("the command has failed, so the cache stays as it is");
@@ -38,7 +39,9 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
         bail!("no JVM recorded its classes");
     }
 
-    let missing_folders = missing_folders(setup);
+    // Opening the cache creates these, for this user alone.
+    let missing_folders = root.ancestors().take_while(|folder| !folder.exists());
+    let missing_folders = Vec::from_iter(missing_folders.map(PathBuf::from));
     let cache = setup.cache(Cache::open)?;
     let _lock = cache.lock().with_context(|| format!("cannot lock {}", cache.folder.display()))?;
     let is_called_off = || processes::interruption().is_some();
@@ -79,12 +82,6 @@ fn records_by_entry(jvms: &[Jvm]) -> BTreeMap<String, (Request, Vec<Record>)> {
     wanted
 }
 
-/// Those that opening the cache will create, for this user alone.
-fn missing_folders(setup: &Setup) -> Vec<PathBuf> {
-    let ancestors = setup.settings.cache_dir.iter().flat_map(|folder| folder.ancestors());
-    ancestors.take_while(|folder| !folder.exists()).map(PathBuf::from).collect()
-}
-
 fn share(cache: &Cache, created_folders: &[PathBuf]) -> io::Result<()> {
     for folder in created_folders.iter().chain([&cache.folder]) {
         files::let_all_read(folder)?;
@@ -93,7 +90,7 @@ fn share(cache: &Cache, created_folders: &[PathBuf]) -> io::Result<()> {
         entry.publish()?;
     }
     for folder in cache.folder.ancestors() {
-        if !stamp::serves_all_users(&folder.metadata()?) {
+        if !trust::serves_all_users(&folder.metadata()?) {
             warn(&format!(
                 "other users will not use this cache, since {} is not root's or not open to them; \
                  warm as root, with JLI_CACHE_DIR in a public place",

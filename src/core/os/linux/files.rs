@@ -38,6 +38,11 @@ pub fn create_private(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
+/// Fails if anything has that name already.
+pub fn create_new_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(folder)
+}
+
 /// Who may read a file. Nobody but its owner may write it, whatever the umask is.
 #[derive(Clone, Copy)]
 pub enum Readers {

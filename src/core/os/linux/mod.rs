@@ -22,6 +22,7 @@ pub mod shell;
 pub mod stamp;
 pub mod stdio;
 pub mod thread;
+pub mod trust;
 
 use std::io;
 

@@ -1,18 +1,13 @@
-//! What the file system says about a file's identity, and about who may change it.
+//! What the file system says about a file's identity.
 
 use std::fs::{File, Metadata};
 use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::fs::MetadataExt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::process;
 use crate::text::collections::digest;
 
-const WRITABLE_BY_OTHERS: u32 = 0o022;
-const SEARCHABLE_BY_OTHERS: u32 = 0o001;
 const READABLE_BY_ALL: u32 = 0o444;
-const STICKY: u32 = 0o1000;
-const ROOT: u32 = 0;
 
 /// It changes whenever a file is replaced or written, whatever is done to its mtime. That of a
 /// folder changes only when the folder is replaced.
@@ -46,26 +41,6 @@ pub fn is_deleted(file: &Metadata) -> bool {
     file.nlink() == 0
 }
 
-/// Whether nobody can write the file or folder but its owner, who is this user or root.
-pub fn is_trusted(file: &Metadata) -> bool {
-    has_trusted_owner(file) && file.mode() & WRITABLE_BY_OTHERS == 0
-}
-
-/// Whether every user can reach what is in the folder, and would trust it.
-pub fn serves_all_users(folder: &Metadata) -> bool {
-    folder.uid() == ROOT && folder.mode() & SEARCHABLE_BY_OTHERS != 0
-}
-
 pub fn is_readable_by_all(file: &Metadata) -> bool {
     file.mode() & READABLE_BY_ALL == READABLE_BY_ALL
-}
-
-fn has_trusted_owner(file: &Metadata) -> bool {
-    file.uid() == ROOT || file.uid() == process::user_id()
-}
-
-/// Whether only this user and root can replace what this user or root has put into the folder.
-pub fn protects_its_entries(folder: &Metadata) -> bool {
-    has_trusted_owner(folder)
-        && (folder.mode() & WRITABLE_BY_OTHERS == 0 || folder.mode() & STICKY != 0)
 }

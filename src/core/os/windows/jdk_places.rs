@@ -1,15 +1,8 @@
-//! Where JDKs lie, and who could change one.
+//! Where JDKs lie.
 
-use std::os::windows::ffi::OsStrExt;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, ptr};
 
-use windows_sys::Win32::Security::{
-    ACCESS_ALLOWED_ACE, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW,
-    GetSecurityDescriptorDacl, INHERIT_ONLY_ACE, IsWellKnownSid, WELL_KNOWN_SID_TYPE,
-    WinAuthenticatedUserSid, WinBuiltinUsersSid, WinWorldSid,
-};
-use windows_sys::Win32::Storage::FileSystem::{FILE_APPEND_DATA, FILE_WRITE_DATA};
 use windows_sys::Win32::System::Registry::HKEY_LOCAL_MACHINE;
 
 use super::registry::Key;
@@ -63,59 +56,4 @@ pub fn registered_homes() -> Vec<PathBuf> {
 
 pub fn is_native_executable(_: &Path, header: &[u8]) -> bool {
     header.starts_with(b"MZ")
-}
-
-/// Whether the groups that every user is in cannot write the file or folder.
-pub fn is_protected(path: &Path) -> bool {
-    lets_write(path, &[WinWorldSid, WinAuthenticatedUserSid, WinBuiltinUsersSid]) == Some(false)
-}
-
-/// The right to add to a folder gives none to replace what is in it.
-pub fn protects_its_entries(_folder: &Path) -> bool {
-    true
-}
-
-pub fn anyone_may_write(path: &Path) -> bool {
-    lets_write(path, &[WinWorldSid]) != Some(false)
-}
-
-/// `None` if the access list cannot be read.
-fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
-    /// An access list has at most 64 KiB.
-    const BUFFER_SIZE: usize = 72 << 10;
-    const ALLOWS: u8 = 0;
-    let name: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
-    let mut buffer = vec![0u64; BUFFER_SIZE / size_of::<u64>()];
-    let (mut needed, mut is_present, mut is_default, mut list) = (0, 0, 0, ptr::null_mut());
-    // SAFETY: the name ends with a NUL, and the buffer is as long as we say. The list and its entries
-    // point into the buffer, and an entry is read as one that allows only if its header says so.
-    unsafe {
-        let descriptor = buffer.as_mut_ptr().cast();
-        if GetFileSecurityW(
-            name.as_ptr(),
-            DACL_SECURITY_INFORMATION,
-            descriptor,
-            BUFFER_SIZE as u32,
-            &mut needed,
-        ) == 0
-            || GetSecurityDescriptorDacl(descriptor, &mut is_present, &mut list, &mut is_default)
-                == 0
-        {
-            return None;
-        }
-        // Without a list, everyone may do everything.
-        let Some(count) = list.as_ref().map(|list| list.AceCount) else { return Some(true) };
-        Some((0..count).any(|index| {
-            let mut entry = ptr::null_mut();
-            let found = GetAce(list, index.into(), &mut entry) != 0;
-            let entry: *mut ACCESS_ALLOWED_ACE = entry.cast();
-            found
-                && (*entry).Header.AceType == ALLOWS
-                && u32::from((*entry).Header.AceFlags) & INHERIT_ONLY_ACE == 0
-                && (*entry).Mask & (FILE_WRITE_DATA | FILE_APPEND_DATA) != 0
-                && groups
-                    .iter()
-                    .any(|&group| IsWellKnownSid((&raw mut (*entry).SidStart).cast(), group) != 0)
-        }))
-    }
 }

@@ -16,6 +16,7 @@ mod registry;
 pub mod shell;
 pub mod stdio;
 pub mod thread;
+pub mod trust;
 
 use std::io;
 

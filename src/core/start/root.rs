@@ -1,0 +1,85 @@
+//! The folder that `JLI_CACHE_DIR` names. It may hold anything, so each version of this library
+//! works only in a subfolder that it has created and marked. No name alone proves a file to be ours.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::store;
+use crate::installation::identity::VERSION;
+use crate::installation::settings::Settings;
+use crate::os::files::{self, Readers};
+use crate::os::{ToPath, trust};
+
+const PREFIX: &str = "jli-";
+/// Backup tools know this name and its first line. Other programs write them too, so the second line
+/// is the proof. All versions share it.
+const TAG_NAME: &str = "CACHEDIR.TAG";
+const TAG: &[u8] = b"Signature: 8a477f597d28d172789f06886806bc55\n\
+                     # libjli-rs keeps class archives in this folder, and may delete anything in it.\n";
+/// A version's folder has entries, and those have a folder for each archive.
+const DEEPEST_FOLDER: usize = 4;
+
+pub fn named_by(settings: &Settings) -> Option<PathBuf> {
+    let absolute =
+        |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let in_caches = || Some(absolute("XDG_CACHE_HOME")?.join("jli"));
+    let in_home = || Some(absolute("HOME").filter(|home| home.is_dir())?.join(".cache/jli"));
+    settings.cache_dir.clone().or_else(in_caches).or_else(in_home)
+}
+
+pub fn own_folder(root: &Path) -> PathBuf {
+    root.join(format!("{PREFIX}{VERSION}"))
+}
+
+pub fn is_marked(folder: &Path) -> bool {
+    let is_ours = |found| trust::is_protected_as(folder, &found) && found.is_dir();
+    folder.symlink_metadata().is_ok_and(is_ours)
+        && store::read_trusted(&folder.join(TAG_NAME)).is_some_and(|tag| tag == TAG)
+}
+
+/// The folder appears with its mark, or not at all. Another process may have been faster.
+pub fn create_marked(folder: &Path) -> io::Result<()> {
+    let draft = folder.with_added_extension(format!("{}.new", std::process::id()));
+    files::create_private(&folder.with_file_name(""))?;
+    files::create_new_private(&draft)?;
+    let tag = draft.join(TAG_NAME);
+    let written = files::create(&tag, Readers::All).and_then(|mut file| file.write_all(TAG));
+    let outcome = written.and_then(|()| fs::rename(&draft, folder));
+    if outcome.is_err() {
+        let _ = fs::remove_file(tag);
+        let _ = fs::remove_dir(draft);
+    }
+    if folder.exists() { Ok(()) } else { outcome }
+}
+
+/// Removes the marked folders beside `own` that have not been used for so long.
+pub fn remove_other_versions(own: &Path, disuse: Duration) {
+    let root = own.with_file_name("");
+    for name in files::names_in(&root).filter(|name| name.starts_with(PREFIX.as_bytes())) {
+        let folder = root.join(name.to_path());
+        // Using an entry renews its time.
+        let is_unused =
+            |part: fs::DirEntry| store::age_of(&part.path()).is_some_and(|age| age >= disuse);
+        if folder != own && is_marked(&folder) && files::entries_in(&folder).all(is_unused) {
+            // What stays is tried again another time.
+            let _ = remove_unless_locked(&folder, DEEPEST_FOLDER);
+        }
+    }
+}
+
+/// A builder or a running program holds a lock on each folder that it needs. The mark goes last.
+fn remove_unless_locked(path: &Path, depth: usize) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_dir() {
+        return fs::remove_file(path);
+    }
+    let _lock = files::try_lock(path)?;
+    let depth = depth.checked_sub(1).ok_or(io::ErrorKind::DirectoryNotEmpty)?;
+    let mut parts = Vec::from_iter(files::entries_in(path).map(|part| part.path()));
+    parts.sort_by_key(|part| part.ends_with(TAG_NAME));
+    for part in parts {
+        remove_unless_locked(&part, depth)?;
+    }
+    fs::remove_dir(path)
+}
