@@ -42,6 +42,16 @@ pub struct ClassBody<'a> {
     pub in_code: Vec<&'a [u8]>,
 }
 
+/// What the VM needs when it resolves a class's lambdas.
+#[derive(Debug, Default, PartialEq)]
+pub struct Linkage<'a> {
+    /// The outermost class, if this one is nested. The classes of a *nest* share their private members.
+    pub nest_host: Option<&'a [u8]>,
+    pub nest_members: Vec<&'a [u8]>,
+    /// It has a constant whose value comes from calling a method.
+    pub has_dynamic_constant: bool,
+}
+
 const PUBLIC: u16 = 0x1;
 const PRIVATE: u16 = 0x2;
 const STATIC: u16 = 0x8;
@@ -53,6 +63,7 @@ const MOST_IN_SIGNATURES: usize = 10_000;
 enum Constant<'a> {
     Text(&'a [u8]),
     Class(u16),
+    Dynamic,
     Other,
 }
 
@@ -76,10 +87,23 @@ impl<'a> Cursor<'a> {
     fn member(&mut self) -> Option<[u16; 3]> {
         let member = [self.number()?, self.number()?, self.number()?];
         for _attribute in 0..self.number()? {
-            let [_name, high, low] = [self.number()?, self.number()?, self.number()?];
-            self.take(usize::from(high) << 16 | usize::from(low))?;
+            self.attribute()?;
         }
         Some(member)
+    }
+
+    /// The index of its name, and its content.
+    fn attribute(&mut self) -> Option<(u16, Self)> {
+        let [name, high, low] = [self.number()?, self.number()?, self.number()?];
+        Some((name, Self(self.take(usize::from(high) << 16 | usize::from(low))?)))
+    }
+
+    /// Goes from the class's name to its methods.
+    fn skip_supertypes_and_fields(&mut self) -> Option<()> {
+        let _name_and_superclass = self.take(4)?;
+        let interfaces = self.number()?;
+        self.take(2 * usize::from(interfaces))?;
+        (0..self.number()?).try_for_each(|_field| self.member().map(drop))
     }
 
     fn constant_pool(&mut self) -> Option<Vec<Constant<'a>>> {
@@ -94,7 +118,8 @@ impl<'a> Cursor<'a> {
                 7 => Constant::Class(self.number()?),
                 8 | 16 | 19 | 20 => self.skip_constant(2)?,
                 15 => self.skip_constant(3)?,
-                3 | 4 | 9..=12 | 17 | 18 => self.skip_constant(4)?,
+                3 | 4 | 9..=12 | 18 => self.skip_constant(4)?,
+                17 => self.take(4).map(|_| Constant::Dynamic)?,
                 5 | 6 => {
                     pool.push(Constant::Other); // a long or double fills two slots
                     self.skip_constant(8)?
@@ -110,6 +135,13 @@ impl<'a> Cursor<'a> {
 fn text_in<'a>(pool: &[Constant<'a>], index: u16) -> Option<&'a [u8]> {
     match *pool.get(usize::from(index))? {
         Constant::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn class_in<'a>(pool: &[Constant<'a>], index: u16) -> Option<&'a [u8]> {
+    match *pool.get(usize::from(index))? {
+        Constant::Class(name) => text_in(pool, name),
         _ => None,
     }
 }
@@ -134,12 +166,7 @@ impl<'a> ClassBody<'a> {
         let mut reader = Cursor(content.get(8..)?);
         let pool = reader.constant_pool()?;
         let is_abstract = reader.number()? & ABSTRACT != 0;
-        let _name_and_superclass = reader.take(4)?;
-        let interfaces = reader.number()?;
-        reader.take(2 * usize::from(interfaces))?;
-        for _field in 0..reader.number()? {
-            reader.member()?;
-        }
+        reader.skip_supertypes_and_fields()?;
         let mut body = Self::default();
         for _method in 0..reader.number()? {
             let [flags, name, descriptor] = reader.member()?;
@@ -171,16 +198,41 @@ impl<'a> ClassBody<'a> {
     }
 }
 
+impl<'a> Linkage<'a> {
+    /// `None` if `content` is damaged or cut off.
+    pub fn parse(content: &'a [u8]) -> Option<Self> {
+        let mut reader = Cursor(content.get(8..)?);
+        let pool = reader.constant_pool()?;
+        let _access_flags = reader.number()?;
+        reader.skip_supertypes_and_fields()?;
+        for _method in 0..reader.number()? {
+            reader.member()?;
+        }
+        let has_dynamic_constant = pool.iter().any(|one| matches!(one, Constant::Dynamic));
+        let mut linkage = Self { has_dynamic_constant, ..Self::default() };
+        for _attribute in 0..reader.number()? {
+            let (name, mut content) = reader.attribute()?;
+            match text_in(&pool, name)? {
+                b"NestHost" => linkage.nest_host = Some(class_in(&pool, content.number()?)?),
+                b"NestMembers" => {
+                    for _member in 0..content.number()? {
+                        linkage.nest_members.push(class_in(&pool, content.number()?)?);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(linkage)
+    }
+}
+
 impl ClassHead {
     /// `None` if `content` does not begin as a class file must.
     pub fn parse(content: &[u8]) -> Option<Self> {
         let mut reader = Cursor(content.strip_prefix(b"\xca\xfe\xba\xbe")?);
         let (minor_version, major_version) = (reader.number()?, reader.number()?);
         let pool = reader.constant_pool()?;
-        let class_name = |index: u16| match *pool.get(usize::from(index))? {
-            Constant::Class(name) => text_in(&pool, name),
-            _ => None,
-        };
+        let class_name = |index| class_in(&pool, index);
         let _access_flags = reader.number()?;
         let name = class_name(reader.number()?)?.to_vec();
         let superclass = class_name(reader.number()?).map(<[u8]>::to_vec);

@@ -3,19 +3,20 @@
 
 use bstr::ByteSlice;
 
-use crate::formats::classfile::ClassHead;
+use crate::formats::classfile::{ClassHead, classes_in_descriptor};
 use crate::release::StartUp;
 
 /// The VM reads no longer line.
 const LONGEST_LINE: usize = 4000;
-/// Older classes need the old verifier, and the VM archives them only if it has not linked them.
+/// Older classes need the old verifier.
 const FIRST_LINKABLE_VERSION: u16 = 50;
 
 /// What is true of a class if it is true of one of its supertypes. Of the JDK's, nothing is.
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
-    may_have_initialiser: bool,
-    is_old: bool,
+    pub may_have_initialiser: bool,
+    /// The VM archives it only if nothing has made the VM link it.
+    pub is_old: bool,
 }
 
 impl Traits {
@@ -40,25 +41,82 @@ pub fn can_name(class: &[u8]) -> bool {
     !class.is_empty() && class.len() < 1024 && class.iter().all(is_plain)
 }
 
-/// To archive a lambda, the VM makes its class and initialises that, and with it any interface that
-/// has a default method. Resolving anything in a class links it. `listed` knows the list's classes.
-pub fn is_safe(directive: &[u8], listed: impl Fn(&[u8]) -> Option<Traits>) -> bool {
-    let may_link = |class| listed(class).is_some_and(|traits| !traits.is_old);
-    let runs_nothing = |class| listed(class).is_some_and(|traits| !traits.may_have_initialiser);
-    match directive.split_str(" ").collect::<Vec<_>>().as_slice() {
-        _ if directive.len() > LONGEST_LINE => false,
-        [b"@lambda-form-invoker", ..] => true,
-        [b"@cp", class, ..] => may_link(class),
-        // Six words describe the lambda's method. Flags, further interfaces and bridges may follow.
-        [b"@lambda-proxy", class, _name, factory, _, _, _, _, _, _, further @ ..] => {
-            let interface =
-                factory.rsplit_once_str(")L").and_then(|(_, name)| name.strip_suffix(b";"));
-            let is_class =
-                |word: &&&[u8]| !word.starts_with(b"(") && !word.iter().all(u8::is_ascii_digit);
-            may_link(class)
-                && interface.is_some_and(runs_nothing)
-                && further.iter().filter(is_class).all(|class| runs_nothing(class))
+#[derive(Debug, PartialEq)]
+pub enum Directive<'a> {
+    /// Code for method handles, which names no class.
+    LambdaForm,
+    /// Constants of this class that a run has resolved.
+    Constants(&'a [u8]),
+    Lambda(Lambda<'a>),
+}
+
+/// To archive a lambda, the dump resolves it against the dump's own class path. That links its
+/// caller and its target, and initialises any of its interfaces that has a default method.
+#[derive(Debug, PartialEq)]
+pub struct Lambda<'a> {
+    pub caller: &'a [u8],
+    /// The class of the method that it runs.
+    pub target: &'a [u8],
+    pub interfaces: Vec<&'a [u8]>,
+    /// The classes in its descriptors.
+    pub named: Vec<&'a [u8]>,
+}
+
+impl<'a> Directive<'a> {
+    /// `None` for any line that we do not know in full.
+    pub fn parse(line: &'a [u8]) -> Option<Self> {
+        let words = Vec::from_iter(line.split_str(" "));
+        match words[..] {
+            _ if line.len() > LONGEST_LINE => None,
+            [b"@lambda-form-invoker", ..] => Some(Self::LambdaForm),
+            [b"@cp", class, ..] => Some(Self::Constants(class)),
+            // Flags, further interfaces and bridges may follow.
+            [
+                b"@lambda-proxy",
+                caller,
+                _name,
+                factory,
+                _,
+                _kind,
+                target,
+                _method,
+                _,
+                _,
+                ref further @ ..,
+            ] => {
+                let (_, interface) = factory.rsplit_once_str(")L")?;
+                let is_descriptor = |word: &&[u8]| word.starts_with(b"(");
+                let is_class =
+                    |word: &&[u8]| !is_descriptor(word) && !word.iter().all(u8::is_ascii_digit);
+                let mut interfaces = vec![interface.strip_suffix(b";")?];
+                interfaces.extend(further.iter().copied().filter(is_class));
+                let descriptors = words.iter().copied().filter(is_descriptor);
+                let named = descriptors.flat_map(classes_in_descriptor).collect();
+                Some(Self::Lambda(Lambda { caller, target, interfaces, named }))
+            }
+            _ => None,
         }
-        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lambda_names_all_its_classes() {
+        let line = "@lambda-proxy a/A get (La/Held;)La/Face; ()La/Any; REF_invokeStatic a/B make \
+                    (La/Held;)[La/Made; ()La/Any; 7 1 a/Marker 1 ()La/Bridged;";
+        let named = ["a/Held", "a/Face", "a/Any", "a/Held", "a/Made", "a/Any", "a/Bridged"];
+        let expected = Lambda {
+            caller: b"a/A",
+            target: b"a/B",
+            interfaces: vec![b"a/Face", b"a/Marker"],
+            named: named.map(str::as_bytes).into(),
+        };
+        assert_eq!(Directive::parse(line.as_bytes()), Some(Directive::Lambda(expected)));
+        for unknown in ["@new a/A", "@lambda-proxy a/A get ()La/Face;", "@cp"] {
+            assert_eq!(Directive::parse(unknown.as_bytes()), None, "{unknown}");
+        }
     }
 }

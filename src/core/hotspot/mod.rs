@@ -4,8 +4,9 @@
 //!
 //! - Certain options are harmless beside an archive: `the_usual_options_hit_and_record`, in
 //!   `flags.rs`. See [`allowed`].
-//! - A dump archives only what its class path holds, and runs none of it but the interface of a
-//!   listed lambda: `a_dump_runs_none_of_the_users_code`. See [`class_list`].
+//! - A dump archives only what its class path holds. To resolve a listed lambda it needs the caller's
+//!   nest, and it runs only the lambda's interface and the caller's dynamic constants:
+//!   `a_dump_runs_none_of_the_users_code`, and the tests in `lambdas.rs`. See [`class_list`].
 //! - A VM takes an archive if its class path starts with the dump's, whose files have the same size
 //!   and mtime. Otherwise it shares nothing, and our options keep it silent:
 //!   `a_refusal_is_silent_and_remembered`. See [`options`].

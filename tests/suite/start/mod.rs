@@ -8,6 +8,7 @@ mod explaining;
 mod flags;
 mod hotspot;
 mod improving;
+mod lambdas;
 mod moving;
 mod neighbours;
 mod results;

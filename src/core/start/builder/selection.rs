@@ -3,8 +3,8 @@
 use super::jars::Jars;
 use super::profile::{FoundIn, Profile};
 use crate::cat;
-use crate::formats::classfile::ClassHead;
-use crate::hotspot::class_list::{self, Traits};
+use crate::formats::classfile::{ClassHead, Linkage};
+use crate::hotspot::class_list::{self, Directive, Lambda, Traits};
 use crate::hotspot::is_exported;
 use crate::release::StartUp;
 use crate::start::names::{self, Names};
@@ -122,11 +122,46 @@ impl<'a> Selection<'a> {
             .iter()
             .map(|(name, _)| name)
             .filter(|name| self.listed(name).is_some());
-        let is_safe = |directive: &&Bytes| class_list::is_safe(directive, |name| self.listed(name));
+        let is_safe = |line: &&Bytes| match Directive::parse(line) {
+            Some(Directive::LambdaForm) => true,
+            // Those of a program's classes gain about 1%, and would need the care that lambdas get.
+            Some(Directive::Constants(class)) => self.of_jdk.contains(class),
+            Some(Directive::Lambda(lambda)) => self.can_resolve(&lambda),
+            None => false,
+        };
         classes
             .chain(self.profile.directives.iter().filter(is_safe))
             .flat_map(|line| cat!(line, "\n"))
             .collect()
+    }
+
+    /// Whether the dump finds all that it needs for a lambda, and runs no code of the program for it.
+    fn can_resolve(&self, lambda: &Lambda) -> bool {
+        let can_link = |class| self.listed(class).is_some_and(|traits| !traits.is_old);
+        let runs_nothing =
+            |class| self.listed(class).is_some_and(|traits| !traits.may_have_initialiser);
+        self.of_jdk.contains(lambda.caller)
+            || can_link(lambda.caller)
+                && can_link(lambda.target)
+                && lambda.interfaces.iter().all(|class| runs_nothing(class))
+                && lambda.named.iter().all(|class| self.listed(class).is_some())
+                && self.linkage(lambda.caller).is_some_and(|caller| {
+                    !caller.has_dynamic_constant
+                        && self.has_nest(caller.nest_host.unwrap_or(lambda.caller))
+                })
+    }
+
+    /// Without its host a lambda would join the wrong nest, and fail only when it is called. A member
+    /// that no run has loaded has no verdict, and no part in a lambda that a run has made.
+    fn has_nest(&self, host: &[u8]) -> bool {
+        let is_left_out = |member: &&[u8]| self.verdicts.get(*member).is_some_and(Result::is_err);
+        self.linkage(host).is_some_and(|host| !host.nest_members.iter().any(is_left_out))
+    }
+
+    /// `None` unless the class is in a stand-in.
+    fn linkage(&self, class: &[u8]) -> Option<Linkage<'_>> {
+        self.listed(class)?;
+        Linkage::parse(self.files.get(class)?)
     }
 
     pub fn names(&self) -> Names {

@@ -30,8 +30,10 @@ pub fn write_all(
             writer.add(&cat!(anchor, ".class"), &empty_class(&anchor));
             writer
         });
-        // A class that finds no room is not archived.
-        writer.add(&cat!(name, ".class"), file);
+        // The class list counts on each class.
+        if !writer.add(&cat!(name, ".class"), file) {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
     }
     let mut write = |number| {
         let Some(content) = writers.remove(&number).map(JarWriter::finish) else { return Ok(None) };
