@@ -11,7 +11,6 @@ expected=$({
         MemAlloc StringDup MemFree; do
         echo "JLI_$name"
     done
-    echo Agent_OnLoad_jli
 } | sort)
 fail() { echo "$1: $2" >&2 && exit 1; }
 

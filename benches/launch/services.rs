@@ -13,7 +13,7 @@ pub fn time_to_ready(jdk: &Jdk) {
     let folder = workplace(jdk);
     let work = folder.path();
     for service in [&FOLDERS_FIRST, &FAT_JAR, &TOMCAT_WITH_AGENT] {
-        service.under_jli("warm", jdk, work);
+        service.warm(jdk, work);
         let share = service.share_from_archive(jdk, work);
         let run = |side, mode| -> Run {
             Box::new(move || {

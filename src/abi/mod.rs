@@ -15,8 +15,6 @@ macro_rules! versioned {
     };
 }
 
-#[cfg(unix)]
-mod agent;
 mod command_line;
 mod launch;
 mod manifest;

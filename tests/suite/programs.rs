@@ -7,7 +7,7 @@ use crate::normalise::{difference, normalised};
 use crate::site::assert_has;
 use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Jdk, Side};
 use crate::support::programs::{ANT, BENCHMARKED, GRADLE, GRADLE_FOR_8, Program, workplace};
-use crate::support::services::{self, FAT_JAR, FOLDERS_FIRST, TOMCAT_WITH_AGENT, TOMCAT_WITH_JMX};
+use crate::support::services::{self, FAT_JAR, FOLDERS_FIRST, TOMCAT_WITH_JMX};
 use crate::support::{cache, fixtures, temporary_folder, transcript, write};
 
 /// A debugger and the attaching tools, on a VM that waits for its input to end.
@@ -94,13 +94,8 @@ fn jdk_25() {
 
 fn a_services_classes_come_from_the_archive(jdk: &Jdk) {
     let folder = services::workplace(jdk);
-    for (service, least) in [
-        (&FAT_JAR, 0.3),
-        (&FOLDERS_FIRST, 0.85),
-        (&TOMCAT_WITH_AGENT, 0.5),
-        (&TOMCAT_WITH_JMX, 0.5),
-    ] {
-        service.under_jli("warm", jdk, folder.path());
+    for (service, least) in [(&FAT_JAR, 0.3), (&FOLDERS_FIRST, 0.85), (&TOMCAT_WITH_JMX, 0.5)] {
+        service.warm(jdk, folder.path());
         let share = service.share_from_archive(jdk, folder.path());
         println!("JDK {}, {}: {share:.3}", jdk.name, service.name);
         assert!(share >= least, "JDK {}, {}: {share}", jdk.name, service.name);

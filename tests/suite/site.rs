@@ -11,11 +11,16 @@ use jli_core::os::ToPath;
 use jli_core::start::entry::Entry;
 
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{RELEASE, cache, fixtures, succeed, temporary_folder, transcript, write};
+use crate::support::{
+    RELEASE, cache, fixtures, succeed, temporary_folder, transcript, wait_until, write,
+};
 
 /// Runs `a.jar`, which every site has.
 pub const APP: &str = "-jar a.jar version";
 pub const VERSION_ONE: &str = "version one\n";
+/// With these the VM waits until a file is deleted, which is after the launcher's look at the cache.
+pub const PAUSE: &str =
+    "-XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup -XX:PauseAtStartupFile=paused";
 
 pub struct Site {
     pub jdk: &'static Jdk,
@@ -108,6 +113,18 @@ impl Site {
         let mut unshare = self.words(&format!("unshare {kinds} {mapping} bash -e -c"));
         unshare.arg(script);
         unshare
+    }
+
+    /// The outcome of a launch with [`PAUSE`], during whose start `script` runs.
+    pub fn while_paused(&self, mut java: Command, script: &str) -> String {
+        let run = std::thread::spawn(move || java.outcome());
+        wait_until(|| self.path("paused").exists());
+        self.shell(script).prints();
+        wait_until(|| {
+            let _ = fs::remove_file(self.path("paused"));
+            run.is_finished()
+        });
+        run.join().unwrap()
     }
 
     /// Waits for the builder, and returns the entries that are ready.

@@ -81,16 +81,6 @@ pub fn agent() -> Zip {
         .with_manifest("Premain-Class: main.Weaver\nAgent-Class: main.Weaver\n")
 }
 
-/// Writes `agent.jar`, which puts `boot.jar` with its own `a.A` on the boot class path.
-pub fn write_agent_with_boot_jar(folder: &Path) {
-    let manifest = "Premain-Class: main.Weaver\nBoot-Class-Path: boot.jar\n";
-    super::write(
-        folder.join("agent.jar"),
-        jar(&["main.Weaver"], "").with_manifest(manifest).bytes(),
-    );
-    super::write(folder.join("boot.jar"), jar(&["a.A"], "boot").bytes());
-}
-
 /// Makes the static initialiser of `a.A$Face` add a `!` to `file`.
 pub fn with_effects_in(mut jar: Zip, file: &Path) -> Zip {
     for (_, content) in &mut jar.entries {

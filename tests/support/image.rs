@@ -21,7 +21,7 @@ pub fn home(jdk: &Jdk, side: Side, built_in: &str) -> PathBuf {
     let mut made = MADE.lock().unwrap();
     if made.insert(folder.clone()) {
         let mut jlink = jdk.command(Side::Stock, "jlink");
-        jlink.arg("--add-modules=java.instrument,jdk.attach,jdk.jfr,jdk.management.agent");
+        jlink.arg("--add-modules=java.instrument,java.sql,jdk.attach,jdk.jfr,jdk.management.agent");
         if jdk.feature >= 17 {
             jlink.arg(format!("--add-options={built_in}"));
         }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
 use super::jdk::{Jdk, Side};
@@ -84,21 +84,26 @@ impl Service {
         seconds
     }
 
-    /// Requires a hit.
+    /// It is 0 after a miss.
     pub fn share_from_archive(&self, jdk: &Jdk, work: &Path) -> f64 {
-        let report = self.under_jli("explain --json", jdk, work);
-        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
-        report[0]["share"].as_f64().unwrap()
+        let report = self.under_jli("explain --json", jdk, work).stdout;
+        let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+        if report[0]["hit"] == true { report[0]["share"].as_f64().unwrap() } else { 0.0 }
     }
 
-    /// Runs `jli cache ACTION --until READY -- SERVICE`, and returns its stdout.
-    pub fn under_jli(&self, action: &str, jdk: &Jdk, work: &Path) -> String {
+    pub fn warm(&self, jdk: &Jdk, work: &Path) {
+        let output = self.under_jli("warm", jdk, work);
+        assert!(output.status.success(), "{}", super::transcript(&output));
+    }
+
+    /// Runs `jli cache ACTION --until READY -- SERVICE`.
+    fn under_jli(&self, action: &str, jdk: &Jdk, work: &Path) -> Output {
         let jli = super::RELEASE.join("jli");
         let mut wrapper = vec![jli.to_str().unwrap(), "cache"];
         wrapper.extend(action.split(' ').chain(["--until", self.ready, "--"]));
         let mut command = self.command(&wrapper, jdk, Side::Ours, work);
         command.env("JLI_START", "cached").env("JLI_CACHE_DIR", work.join("cache"));
         let (input, _kept_open) = std::io::pipe().unwrap();
-        succeed(command.stdin(input))
+        command.stdin(input).output().unwrap()
     }
 }

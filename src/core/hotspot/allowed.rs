@@ -8,13 +8,13 @@ use bstr::ByteSlice;
 
 use super::options::LogOption;
 use crate::command::vm_options::{GivenBy, VmOption, VmOptions};
+use crate::release::{StartUp, Version};
 use crate::text::BytesExt;
 
 const OPTIONS: &str = "
     -Xms* -Xmx* -Xmn* -Xss* -Xint -Xcomp -Xmixed -Xbatch -Xrs -Xdiag -Xdebug -Xnoagent -Xnoclassgc
     -Xcheck:jni -Xshare:auto -Xloggc:* -verbose:gc -ea* -da* -esa -dsa -enableassertions*
     -disableassertions* -enablesystemassertions -disablesystemassertions
-    -javaagent:* -agentlib:* -agentpath:* -Xrunjdwp:*
     --add-opens --add-exports --add-reads --add-modules --module-path --enable-preview
     --enable-native-access --illegal-access --illegal-native-access --sun-misc-unsafe-memory-access
     --enable-final-field-mutation --illegal-final-field-mutation";
@@ -52,7 +52,7 @@ const DIAGNOSIS: &str = "
     CreateCoredumpOnCrash DumpSharedMappingsInCore NativeMemoryTracking PrintGC PrintGCDetails
     PrintConcurrentLocks PrintWarnings DisplayVMOutputToStderr DisableAttachMechanism
     StartAttachListener EnableDynamicAgentLoading PauseAtStartup PauseAtStartupFile
-    StartFlightRecording FlightRecorder FlightRecorderOptions";
+    FlightRecorder FlightRecorderOptions";
 
 /// A property whose name starts otherwise is the program's own.
 const JDK_PROPERTIES: &str =
@@ -66,7 +66,7 @@ const PROPERTIES: &str = "
     sun.jnu.encoding sun.stdout.encoding sun.stderr.encoding sun.io.useCanonCaches
     sun.zip.disableMemoryMapping jdk.lang.Process.* jdk.console jdk.nio.maxCachedBufferSize
     java.net.* sun.net.* jdk.http.* jdk.httpclient.* jdk.net.hosts.file jdk.includeInExceptions
-    java.protocol.handler.pkgs java.rmi.* sun.rmi.* java.naming.* com.sun.jndi.* jdk.serialFilter
+    java.rmi.* sun.rmi.* java.naming.* com.sun.jndi.* jdk.serialFilter
     javax.net.* jdk.tls.* com.sun.net.ssl.* com.sun.security.* sun.security.* javax.security.*
     java.security.egd java.security.properties java.security.policy java.security.auth.*
     java.security.krb5.* javax.xml.* jdk.xml.* com.sun.xml.*
@@ -75,28 +75,29 @@ const PROPERTIES: &str = "
 const LOG_TAGS: [&str; 3] = ["gc", "safepoint", "jfr"];
 
 /// The name of the first option that is not allowed. It has no value, which may be a secret.
-pub fn obstacle(options: &VmOptions, feature: u32) -> Option<&[u8]> {
-    let unknown = options.iter().find(|&option| !is_allowed(option, feature))?;
+pub fn obstacle<'a>(options: &'a VmOptions, version: Version, start: &StartUp) -> Option<&'a [u8]> {
+    let unknown = options.iter().find(|&option| !is_allowed(option, version, start))?;
     Some(unknown.text.before("="))
 }
 
-fn is_allowed(option: VmOption, feature: u32) -> bool {
+fn is_allowed(option: VmOption, version: Version, start: &StartUp) -> bool {
     // The builder's own VMs cannot avoid what is built into the runtime.
     let reaches_builder = option.given_by == GivenBy::Runtime;
     let name = option.text.before("=");
     if let Some(flag) = name.after_prefix("-XX:") {
         let flag = flag.trim_start_with(|sign| sign == '+' || sign == '-').before(":");
-        // Without this, the flight recorder would not need the JVMTI that the hand-over then uses.
-        let spares_jvmti = option.text.contains_str("retransform");
-        return is_in(TUNING, flag) || !reaches_builder && !spares_jvmti && is_in(DIAGNOSIS, flag);
+        return is_in(TUNING, flag) || !reaches_builder && is_in(DIAGNOSIS, flag);
     }
     if let Some(property) = name.after_prefix("-D") {
         if property == b"java.security.manager" {
-            return feature > 11
+            return version.feature > 11
                 && option
                     .text
                     .after_prefix("-Djava.security.manager=")
                     .is_some_and(|value| value.is_any(&["allow", "disallow"]));
+        }
+        if property == b"java.protocol.handler.pkgs" {
+            return version.update >= start.first_update_with_ordered_jars;
         }
         let starts_jmx = property.starts_with(b"com.sun.management");
         return !is_in(JDK_PROPERTIES, property)
@@ -127,9 +128,11 @@ fn is_in(list: &str, name: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::release::{JDK_25, Release};
 
     fn culprit(words: &str, given_by: GivenBy) -> Option<String> {
-        obstacle(&VmOptions::of_words(words, given_by), 21).map(|name| name.as_bstr().to_string())
+        obstacle(&VmOptions::of_words(words, given_by), Version::latest(25), &JDK_25.start)
+            .map(|name| name.as_bstr().to_string())
     }
 
     #[test]
@@ -138,7 +141,7 @@ mod tests {
             "-XX:+NewInSomeRelease",
             "-XX:-UseSharedSpaces",
             "-XX:SharedArchiveFile=PerfDisableSharedMem",
-            "-XX:FlightRecorderOptions=retransform=false",
+            "-javaagent:a.jar",
             "-Xnew",
             "--new=x",
             "--patch-module=a=b",
@@ -156,9 +159,20 @@ mod tests {
     }
 
     #[test]
+    fn protocol_handlers_need_an_update_that_opens_jars_in_order() {
+        let options = VmOptions::of_words("-Djava.protocol.handler.pkgs=a", GivenBy::Launcher);
+        for (feature, first_good) in [(11, 25), (17, 13), (21, 2)] {
+            let is_allowed = [first_good - 1, first_good].map(|update| {
+                let version = Version::new(feature, update);
+                obstacle(&options, version, &Release::of(version).unwrap().start).is_none()
+            });
+            assert_eq!(is_allowed, [false, true], "{feature}");
+        }
+    }
+
+    #[test]
     fn a_built_in_option_must_be_harmless_in_the_builder() {
-        for option in ["-XX:OnError=page-me", "-Dcom.sun.management.jmxremote", "-javaagent:a.jar"]
-        {
+        for option in ["-XX:OnError=page-me", "-Dcom.sun.management.jmxremote"] {
             assert!(culprit(option, GivenBy::Runtime).is_some(), "{option}");
             assert!(culprit(option, GivenBy::Launcher).is_none(), "{option}");
         }

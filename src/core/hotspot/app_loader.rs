@@ -155,6 +155,21 @@ impl<'env> AppLoader<'env> {
         if domain.is_same_as(&lent) { Ok(()) } else { Err(JniError::Mismatch) }
     }
 
+    /// Java does this as it defines a class of the unnamed package.
+    pub fn define_unnamed_package(&self) -> Result<(), JniError> {
+        let unnamed = self.call(
+            c"java/lang/ClassLoader",
+            &self.loader,
+            c"getUnnamedModule",
+            c"()Ljava/lang/Module;",
+            &[],
+        )?;
+        let signature = c"(Ljava/lang/String;Ljava/lang/Module;)Ljava/lang/Package;";
+        let args = [Arg::String(&self.env.string(b"")?), Arg::Object(&unnamed)];
+        self.call(c"java/lang/ClassLoader", &self.loader, c"definePackage", signature, &args)
+            .map(drop)
+    }
+
     fn domain_of(&self, url: &Object) -> Result<Object<'env>, JniError> {
         let signature = c"(Ljava/security/CodeSource;)Ljava/security/ProtectionDomain;";
         let source = self.code_source(url)?;

@@ -38,7 +38,7 @@ pub fn options_for(user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     if alignment != DEFAULT_ALIGNMENT {
         options.push(cat!("-XX:ObjectAlignmentInBytes=", alignment));
     }
-    if !compresses_pointers(user, alignment) {
+    if !compresses_pointers(user, alignment, start) {
         options.push(WIDE_POINTERS.into());
     }
     options
@@ -62,7 +62,7 @@ pub fn default_archive(options: &[Bytes]) -> Option<PathBuf> {
     (parts.len() == options.len()).then(|| cat!("classes", parts.concat(), ".jsa").to_path())
 }
 
-fn compresses_pointers(user: &VmOptions, alignment: u64) -> bool {
+fn compresses_pointers(user: &VmOptions, alignment: u64, start: &StartUp) -> bool {
     let asked = user.is_on("UseCompressedOops");
     if asked == Some(false) || user.is_on("UseZGC") == Some(true) {
         return false;
@@ -80,7 +80,8 @@ fn compresses_pointers(user: &VmOptions, alignment: u64) -> bool {
     let number = |name| user.last_value(&[name])?.before(".").decimal::<u64>();
     let percentage = number("-XX:MaxRAMPercentage=")
         .or_else(|| 100u64.checked_div(number("-XX:MaxRAMFraction=")?));
-    if asked == Some(true) || (memory.is_none() && percentage.is_none()) {
+    let is_left_to_itself = memory.is_none() && percentage.is_none();
+    if asked == Some(true) || is_left_to_itself || !start.share_of_memory_widens_pointers {
         return true;
     }
     let memory = memory.unwrap_or_else(os::resources::usable_memory);

@@ -11,20 +11,22 @@
 //!   and mtime. Otherwise it shares nothing, and our options keep it silent:
 //!   `a_refusal_is_silent_and_remembered`. See [`options`].
 //! - It also wants the dump's layout of objects: `the_layout_of_objects_is_foreseen`. See [`layout`].
+//! - Only a dump under G1 archives objects on 11 to 21, and those change the heap:
+//!   `no_object_is_archived_where_stock_has_none`.
 //! - It hands out an archived class without asking the loader's path, and takes the class's domain
 //!   from the loader's cache and its package from the archived manifest:
 //!   `an_archived_class_has_its_jars_domain_and_package`. See [`app_loader`].
+//! - It defines no package for an archived class that has none: `the_unnamed_package_is_defined_as_on_stock`.
 //! - It skips the check that a supertype's package is exported:
 //!   `only_exported_packages_are_taken_for_such`. See [`is_exported`].
 //! - Its log gives each class's loader, length and checksum:
 //!   `a_class_defined_from_other_bytes_stays_out`. See [`load_log`].
 //! - Its performance counters stay mapped, and count the loaded classes:
 //!   `only_a_program_that_is_mostly_start_up_gets_the_flags`, in `auto.rs`. See [`class_counter`].
-//! - JVMTI lets us in before any Java agent: `agents_find_the_real_class_path`.
 //! - JMX starts last, and can as well be started by us: `jmx_starts_as_on_stock`.
-//! - Under a transformer the VM reopens a stand-in, so that must stay while a program runs:
+//! - For an agent that attaches later the VM reopens a stand-in, so that must stay while a program runs:
 //!   `the_cache_may_go_while_a_program_runs`.
-//! - An agent that extends the boot class path draws a warning if any archive is in use:
+//! - A late agent that extends the boot class path draws a warning if any archive is in use:
 //!   `an_agent_that_extends_the_boot_class_path_draws_no_new_warning`.
 
 #![forbid(unsafe_code)]
@@ -45,8 +47,9 @@ use bstr::ByteSlice;
 use crate::os::paths;
 use crate::text::BytesExt;
 
-/// A VM loads this class for a Java agent, just before the agent's own.
-pub const INSTRUMENTATION: &[u8] = b"sun/instrument/InstrumentationImpl";
+/// A run loads the first class when it gets a Java agent, and the second to load any agent itself.
+pub const SIGNS_OF_AGENTS: [&str; 2] =
+    ["sun/instrument/InstrumentationImpl", "sun/tools/attach/HotSpotVirtualMachine"];
 
 /// The files that an archive of the JDK's classes depends on.
 pub fn jdk_files(root: &Path, libjvm: &Path) -> [PathBuf; 2] {

@@ -26,15 +26,16 @@ pub const FORBID_ANY_CHANGE: &[&str] = &[
     "-XX:AOTCacheOutput",
 ];
 
-const AGENTS: [&str; 4] = ["-javaagent", "-agentlib", "-agentpath", "-Xrun"];
+/// With these, something watches the classes load from the start, and would notice an archive.
+pub const WATCHERS: &[&str] =
+    &["-javaagent", "-agentlib", "-agentpath", "-Xrun", "-XX:StartFlightRecording"];
 /// Options that announce an agent which attaches while the program runs.
-const LATE_AGENTS: [&str; 2] = ["-Djdk.attach.allowAttachSelf", "-XX:+EnableDynamicAgentLoading"];
+pub const LATE_AGENTS: &[&str] =
+    &["-Djdk.attach.allowAttachSelf", "-XX:+EnableDynamicAgentLoading"];
 /// Any such property makes the VM start JMX as the last step of its creation.
 pub const JMX: &str = "-Dcom.sun.management";
 /// After it, the VM still adds JMX's module, but leaves the start to us.
 pub const DEFER_JMX: &str = "-XX:-ManagementServer";
-/// The VM finds `Agent_OnLoad_jli` in the process, and so opens no file for it.
-pub const OWN_AGENT: &str = "-agentlib:jli";
 
 /// These stand before and after our options. Only a VM that dumps an archive reads this flag, and
 /// unlike a property it is not among the things that programs list or act on.
@@ -71,16 +72,11 @@ impl<'a> LogOption<'a> {
     }
 }
 
-/// The name of an option that brings an agent, now or later.
-pub fn agent_in(options: &VmOptions) -> Option<&[u8]> {
-    let (option, _) = options.last(&AGENTS).or_else(|| options.last(&LATE_AGENTS))?;
-    Some(option.text.before("="))
-}
-
-/// Whether code runs before the VM's creation returns, for which the VM sets up JVMTI anyway. Once
-/// it has, virtual threads are slower for good.
-pub fn runs_early_with_jvmti(options: &VmOptions) -> bool {
-    options.has(&AGENTS) || options.has(&["-XX:StartFlightRecording"])
+/// Whether a second VM would leave a trace in a file: it rotates a log, or begins another.
+pub fn logs_to_a_file(options: &VmOptions) -> bool {
+    let has_file = |log: LogOption| log.stream.is_none() && !log.selections.starts_with(b"async");
+    options.has(&["-Xloggc:"])
+        || options.iter().filter_map(|option| LogOption::parse(option.text)).any(has_file)
 }
 
 /// The VM warns on the program's streams about an archive that it cannot use in full. Each option
@@ -131,8 +127,7 @@ pub fn drop_inherited(options: &mut Vec<Bytes>, start: &StartUp) {
         }
         let may_be_ours = option.starts_with_any(&[CLASS_LIST, LOAD_LOG, SILENCE, DEFER_JMX])
             || quick::may_add(option, start);
-        let is_ours = option.starts_with(ARCHIVE.as_bytes()) && option.ends_with(b".jli-start")
-            || option.is_any(&[OWN_AGENT]);
+        let is_ours = option.starts_with(ARCHIVE.as_bytes()) && option.ends_with(b".jli-start");
         !(is_ours || is_between_marks && may_be_ours)
     });
 }
@@ -152,7 +147,7 @@ mod tests {
     #[test]
     fn a_child_keeps_its_own_flags_on_both_sides() {
         let own = "-XX:+UnlockDiagnosticVMOptions -XX:+UseSerialGC";
-        let inherited = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start -agentlib:jli ]";
+        let inherited = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start ]";
         assert_eq!(left_of(&format!("{own} {inherited} {own}")), format!("{own} {own}"));
     }
 

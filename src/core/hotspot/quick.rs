@@ -22,7 +22,7 @@ const COMPILER_WORDS: &str = "Tier Compil CodeCache CodeHeap JVMCI NeverActAs Al
 const COLLECTOR_OPTIONS: &[&str] =
     &["-Xmn", "-Xincgc", "-Xconcgc", "-Xloggc", "-Xlog:gc", "-verbose:gc"];
 const COLLECTOR_WORDS: &str =
-    "GC G1 CMS New Survivor Tenur Dedup AggressiveHeap NUMA RAM Pages Metaspace";
+    "GC G1 CMS New Survivor Tenur Dedup AggressiveHeap ActAsServer NUMA RAM Pages Metaspace";
 
 pub fn flags(options: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     let mut flags = Vec::new();

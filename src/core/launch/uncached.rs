@@ -10,8 +10,7 @@ use crate::installation::settings::Start;
 use crate::os::thread::ThreadsAllowed;
 use crate::text::Bytes;
 use crate::vm::java_main::Preparing;
-use crate::vm::jni::Env;
-use crate::vm::libjvm::Libjvm;
+use crate::vm::libjvm::{Libjvm, Vm};
 use crate::{os, trace};
 
 struct Nothing;
@@ -21,7 +20,9 @@ impl Preparing for Nothing {
         &[]
     }
 
-    fn created(&self, _: &Env) {}
+    fn create_vm(&self, create: &dyn Fn() -> Option<Vm>) -> Option<Vm> {
+        create()
+    }
 
     fn reached_main(&self) {}
 }

@@ -149,6 +149,10 @@ pub struct StartUp {
     pub has_archives: bool,
     /// Earlier updates, numbered as in `1.8.0_40`, refuse the flag that marks our options.
     pub first_update_with_marks: u32,
+    /// Under `-Djava.protocol.handler.pkgs`, earlier updates open all jars, the last one first.
+    pub first_update_with_ordered_jars: u32,
+    /// A heap that is sized as a share of the memory may outgrow compressed pointers.
+    pub share_of_memory_widens_pointers: bool,
     /// Objects have compact headers unless an option says otherwise.
     pub compacts_headers: bool,
     /// The further logs about archives that are to be kept off the program's streams.

@@ -45,6 +45,8 @@ pub const JDK_8: Release = Release {
     start: StartUp {
         has_archives: false,
         first_update_with_marks: 40,
+        first_update_with_ordered_jars: 25,
+        share_of_memory_widens_pointers: false,
         compacts_headers: false,
         further_silence: "",
         oldest_class_version: 50,
@@ -133,6 +135,8 @@ const JDK_17: Release = Release {
     sets_pid_property: false,
     splash: SplashProtocol::CheckedInit,
     start: StartUp {
+        first_update_with_ordered_jars: 13,
+        share_of_memory_widens_pointers: true,
         records_class_list: true,
         oldest_class_version: 45,
         // The first flag alone would shrink the code cache to a fifth.
@@ -151,6 +155,7 @@ const JDK_21: Release = Release {
     first: Version::new(21, 0),
     has_jre_folder: false,
     main_queries: &[MainQuery::TypeMethod],
+    start: StartUp { first_update_with_ordered_jars: 2, ..JDK_17.start },
     messages: Messages {
         dl_failure_line: 533,
         argument_file_unreadable: "Error: Failed to read ",
@@ -184,7 +189,11 @@ pub const JDK_25: Release = Release {
     syntax: Syntax { old_options: &[OLD_FROM_25, OLD_IN_25_AND_26], ..JDK_22.syntax },
     sets_source_mode_property: true,
     has_concise_usage: true,
-    start: StartUp { further_silence: ",aot*=off", ..JDK_22.start },
+    start: StartUp {
+        first_update_with_ordered_jars: 0,
+        further_silence: ",aot*=off",
+        ..JDK_22.start
+    },
     messages: Messages {
         dl_failure_line: 532,
         missing_vm_advice: "Please install a JDK that contains these missing components.",

@@ -1,10 +1,9 @@
 //! Giving Java the user's class path, in a VM that was created with the stand-ins before it.
 //!
-//! This happens before any code of the program or of an agent runs. Nothing is predicted: Java opens
+//! This happens before any code of the program runs. Nothing is predicted: Java opens
 //! the jars, and they must be the very files that the look-up has checked.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
 use super::archive::StandIn;
 use super::places::Place;
@@ -12,35 +11,24 @@ use super::reasons::Miss;
 use crate::cat;
 use crate::command::vm_options::{CLASS_PATH, VmOptions};
 use crate::hotspot::app_loader::{self, AppLoader, Opened};
-use crate::hotspot::{self, options};
+use crate::hotspot::options;
 use crate::os::{ToPath, paths, stamp};
 use crate::release::StartUp;
 use crate::text::Bytes;
 use crate::text::collections::Set;
-use crate::vm::agent::{self, EarlySteps};
 use crate::vm::jni::{Env, JniError};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Timing {
-    AfterCreation,
-    /// The same, and then we start JMX.
-    BeforeJmx,
-    /// During the VM's creation, as a JVMTI agent.
-    BeforeAgents,
-}
 
 /// Is told once whether the archive is in use. If the VM has stand-ins, it may
 /// return from no other miss than [`Miss::Refused`].
 pub type Verdict = Box<dyn Fn(Option<Miss>) + Send + Sync>;
 
 pub struct HandOver {
-    folder: PathBuf,
-    places: Vec<Place>,
-    stand_ins: Vec<StandIn>,
-    timing: Timing,
-    verdict: Verdict,
-    /// The loader's own index of each stand-in's jar.
-    opened: Mutex<Vec<i32>>,
+    /// That of the archive and its stand-ins.
+    pub folder: PathBuf,
+    pub places: Vec<Place>,
+    pub stand_ins: Vec<StandIn>,
+    pub has_unnamed_main_class: bool,
+    pub verdict: Verdict,
 }
 
 impl From<JniError> for Miss {
@@ -49,53 +37,37 @@ impl From<JniError> for Miss {
     }
 }
 
-impl Timing {
-    pub fn for_options(user: &VmOptions) -> Self {
-        if options::runs_early_with_jvmti(user) {
-            Self::BeforeAgents
-        } else if user.has(&[options::JMX]) {
-            Self::BeforeJmx
-        } else {
-            Self::AfterCreation
-        }
-    }
-}
-
 impl HandOver {
-    /// Also returns the VM's options for the archive in `folder`.
-    pub fn new(
-        folder: PathBuf,
-        (places, stand_ins): (Vec<Place>, Vec<StandIn>),
-        timing: Timing,
-        verdict: Verdict,
-        (user, start): (&VmOptions, &StartUp),
-    ) -> (Arc<Self>, Vec<Bytes>) {
-        let mut added = options::for_archive(&folder, user, start);
-        let timing = if stand_ins.is_empty() { Timing::AfterCreation } else { timing };
-        let new =
-            Arc::new(Self { folder, places, stand_ins, timing, verdict, opened: Mutex::default() });
-        if !new.stand_ins.is_empty() {
-            added.push(cat!(CLASS_PATH, new.prefix(), user.class_path().unwrap_or_default()));
+    pub fn options(&self, user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
+        let mut added = options::for_archive(&self.folder, user, start);
+        if !self.stand_ins.is_empty() {
+            added.push(cat!(CLASS_PATH, self.prefix(), user.class_path().unwrap_or_default()));
         }
-        match timing {
-            Timing::AfterCreation => {}
-            Timing::BeforeJmx => added.push(options::DEFER_JMX.into()),
-            Timing::BeforeAgents => {
-                agent::register(Arc::clone(&new) as Arc<dyn EarlySteps>);
-                added.push(options::OWN_AGENT.into());
-            }
-        }
-        (new, added)
+        added
     }
 
     pub fn after_creation(&self, env: &Env) {
-        if self.timing != Timing::BeforeAgents {
-            self.at_start(env);
-            self.before_agents(env);
+        let miss = self.hand_over(env).err();
+        env.clear_exception();
+        (self.verdict)(miss);
+    }
+
+    fn hand_over(&self, env: &Env) -> Result<(), Miss> {
+        let loader = AppLoader::of(env)?;
+        let indices = if self.stand_ins.is_empty() { Vec::new() } else { self.open_jars(&loader)? };
+        if !app_loader::shares_classes(env)? {
+            return Err(Miss::Refused);
         }
-        if self.timing == Timing::BeforeJmx && app_loader::start_jmx(env).is_err() {
-            self.give_up();
+        for (stand_in, index) in self.stand_ins.iter().zip(indices) {
+            let Opened::Jar { url, .. } = loader.open(index)? else {
+                return Err(Miss::HandOverFailed);
+            };
+            loader.settle(&StandIn::anchor(stand_in.number), &url)?;
         }
+        if self.has_unnamed_main_class && !self.stand_ins.is_empty() {
+            loader.define_unnamed_package()?;
+        }
+        Ok(())
     }
 
     /// What stands before the user's class path.
@@ -104,8 +76,8 @@ impl HandOver {
         paths.flat_map(|path| cat!(path, paths::LIST_SEPARATOR)).collect()
     }
 
-    fn open_jars(&self, env: &Env) -> Result<Vec<i32>, Miss> {
-        let loader = AppLoader::of(env)?;
+    /// Returns the loader's own index of each stand-in's jar.
+    fn open_jars(&self, loader: &AppLoader) -> Result<Vec<i32>, Miss> {
         loader.shorten_class_path(&self.prefix())?;
         let (mut seen, mut opened) = (Set::default(), Vec::new());
         for index in 0.. {
@@ -136,45 +108,5 @@ impl HandOver {
             }
         }
         Ok(opened)
-    }
-
-    fn settle(&self, env: &Env) -> Result<(), Miss> {
-        if !app_loader::shares_classes(env)? {
-            return Err(Miss::Refused);
-        }
-        let opened = self.opened.lock().ok().filter(|opened| opened.len() == self.stand_ins.len());
-        let (opened, loader) = (opened.ok_or(Miss::HandOverFailed)?, AppLoader::of(env)?);
-        for (stand_in, &index) in self.stand_ins.iter().zip(opened.iter()) {
-            let Opened::Jar { url, .. } = loader.open(index)? else {
-                return Err(Miss::HandOverFailed);
-            };
-            loader.settle(&StandIn::anchor(stand_in.number), &url)?;
-        }
-        Ok(())
-    }
-}
-
-impl EarlySteps for HandOver {
-    fn at_start(&self, env: &Env) {
-        if self.stand_ins.is_empty() {
-            return;
-        }
-        match (self.open_jars(env), self.opened.lock()) {
-            (Ok(indices), Ok(mut opened)) => *opened = indices,
-            (failed, _) => (self.verdict)(failed.err().or(Some(Miss::HandOverFailed))),
-        }
-    }
-
-    fn precedes_agents(&self, class: &[u8]) -> bool {
-        class == hotspot::INSTRUMENTATION
-    }
-
-    fn before_agents(&self, env: &Env) {
-        (self.verdict)(self.settle(env).err());
-        env.clear_exception();
-    }
-
-    fn give_up(&self) {
-        (self.verdict)(Some(Miss::HandOverFailed));
     }
 }

@@ -8,7 +8,7 @@ use super::archive::{Archive, StandIn};
 use super::builder::Starter;
 use super::cache::{self, Cache};
 use super::entry::{Entry, Index, RECORDS_TO_MERGE, RETRY_AFTER};
-use super::hand_over::{HandOver, Timing, Verdict};
+use super::hand_over::{HandOver, Verdict};
 use super::notes::Notes;
 use super::places::Place;
 use super::program::Program;
@@ -18,11 +18,10 @@ use super::record::{self, Progress, Recording, Request};
 use super::report::{Purpose, Teller};
 use super::{Preparation, StartingVm, obstacles, store};
 use crate::command::vm_options::VmOptions;
-use crate::command::{Mode, Target};
 use crate::hotspot::{layout, options};
 use crate::os::{self, ToPath, files, paths};
-use crate::text::Bytes;
 use crate::text::collections::sort_by_key;
+use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
 /// The jars that are opened ahead may take one in so many of the process's descriptors.
@@ -38,7 +37,6 @@ pub struct LookUp<'a> {
     cache: Cache,
     notes: Notes,
     places: Vec<Place>,
-    timing: Timing,
 }
 
 /// An archive that has passed all checks.
@@ -52,7 +50,6 @@ struct Hit {
 impl<'a> LookUp<'a> {
     /// Says why, if the launch can have no entry.
     pub fn new(
-        target: &Target,
         program: Program,
         vm: &'a StartingVm,
         options: &'a VmOptions,
@@ -63,19 +60,16 @@ impl<'a> LookUp<'a> {
         teller.report.exclusion = places.as_ref().err().copied();
         let places = places.unwrap_or_default();
         let has_agent = |place: &&Place| place.jar.as_ref().is_some_and(|jar| jar.has_agent);
-        let agent =
-            options::agent_in(options).or_else(|| Some(&places.iter().find(has_agent)?.path));
+        let announced =
+            options.last(options::LATE_AGENTS).map(|(option, _)| option.text.before("="));
+        let agent = announced.or_else(|| Some(&places.iter().find(has_agent)?.path));
         if let Some(agent) = agent.filter(|_| !recipe.family.stock_shares) {
             return Err(Miss::AgentCouldTell(agent.into()));
         }
         if teller.purpose == Purpose::Explain {
             teller.report.places = places.clone();
         }
-        let first_jar = places.first().and_then(|place| place.jar.as_ref());
-        let starts_agent =
-            target.mode == Mode::Jar && first_jar.is_some_and(|jar| jar.starts_agent);
-        let timing = if starts_agent { Timing::BeforeAgents } else { Timing::for_options(options) };
-        Ok(Self { vm, options, teller, recipe, cache, notes, places, timing })
+        Ok(Self { vm, options, teller, recipe, cache, notes, places })
     }
 
     pub fn decide(mut self, preparation: &mut Preparation) {
@@ -101,6 +95,7 @@ impl<'a> LookUp<'a> {
         let wants_record = match &in_own {
             Ok(_) => records < RECORDS_TO_MERGE,
             Err(Miss::FewDescriptors | Miss::Unlistable(_) | Miss::RecentlyRefused) => false,
+            Err(Miss::Unbuilt(NotBuilt::LoadsAgent)) => false,
             Err(Miss::Unbuilt(..)) => is_due(),
             Err(_) => records < MOST_RECORDS || is_due(),
         };
@@ -112,6 +107,9 @@ impl<'a> LookUp<'a> {
                 && steady.all(|content| hit.archive.jars.iter().any(|jar| jar.content == content))
         };
         if self.teller.purpose == Purpose::Normal {
+            if matches!(found, Err(Miss::Unbuilt(NotBuilt::LoadsAgent))) {
+                own.mark_used();
+            }
             if self.cache.is_due_for_trimming() {
                 Starter::new(&self.cache, self.recipe.family.java())
                     .iter()
@@ -144,12 +142,15 @@ impl<'a> LookUp<'a> {
 
     /// The largest archive that fits among those for other lists of jars.
     fn search_family(&mut self, own: &Entry, mut miss: Miss) -> Result<Hit, Miss> {
-        if matches!(miss, Miss::Unbuilt(NotBuilt::AgentCouldTell) | Miss::FewDescriptors) {
+        if matches!(miss, Miss::Unbuilt(NotBuilt::LoadsAgent) | Miss::FewDescriptors) {
             return Err(miss);
         }
         let name = self.recipe.family.name();
         let others = self.cache.folders(&name).filter(|entry| entry != own);
         let mut others: Vec<_> = others.filter_map(|entry| Some((entry.index()?, entry))).collect();
+        if others.iter().any(|(index, _)| matches!(index.built, Err(NotBuilt::LoadsAgent))) {
+            return Err(miss);
+        }
         sort_by_key(&mut others, |(index, _)| {
             index.built.as_ref().map_or(0, |archive| archive.names.count())
         });
@@ -169,7 +170,7 @@ impl<'a> LookUp<'a> {
     fn check(&mut self, entry: &Entry, index: Index) -> Result<Hit, Miss> {
         let archive = index.built.map_err(Miss::Unbuilt)?;
         let stand_ins = archive.fit(&self.places)?;
-        // Java opens the jars, and under a transformer the VM opens the stand-ins.
+        // Java opens the jars, and for a later agent the VM opens the stand-ins.
         let opened = stand_ins.last().map_or(0, |last| last.place + 1) + stand_ins.len();
         if opened as u64 > files::most_descriptors() / SHARE_OF_DESCRIPTORS {
             return Err(Miss::FewDescriptors);
@@ -213,11 +214,19 @@ impl<'a> LookUp<'a> {
         });
         // Threads of the program may load classes until the process ends.
         std::mem::forget(hit.lock);
-        let (timing, vm) = (self.timing, (self.options, &self.vm.release.start));
-        let (hand_over, options) =
-            HandOver::new(folder, (self.places, hit.stand_ins), timing, verdict, vm);
+        let has_unnamed_main_class = self.recipe.family.has_unnamed_main_class();
+        let hand_over = HandOver {
+            folder,
+            places: self.places,
+            stand_ins: hit.stand_ins,
+            has_unnamed_main_class,
+            verdict,
+        };
+        preparation.options.extend(hand_over.options(self.options, &self.vm.release.start));
+        if !hand_over.stand_ins.is_empty() {
+            preparation.defer_jmx(self.options);
+        }
         preparation.hand_over = Some(hand_over);
-        preparation.options.extend(options);
     }
 
     /// The error says why this run cannot record.

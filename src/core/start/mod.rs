@@ -32,15 +32,16 @@ use std::time::Instant;
 
 use crate::command::vm_options::VmOptions;
 use crate::command::{Plan, Target};
-use crate::hotspot::{options, quick};
+use crate::hotspot::{app_loader, options, quick};
 use crate::installation::settings::{Settings, Start};
 use crate::os::files;
+use crate::os::stdio::Muted;
 use crate::os::thread::ThreadsAllowed;
 use crate::release::{Release, Version};
 use crate::report::trace::Trace;
 use crate::text::Bytes;
 use crate::vm::java_main::Preparing;
-use crate::vm::jni::Env;
+use crate::vm::libjvm::Vm;
 use hand_over::HandOver;
 
 use look_up::LookUp;
@@ -70,7 +71,10 @@ pub struct StartingVm<'a> {
 #[derive(Default)]
 pub struct Preparation {
     options: Vec<Bytes>,
-    hand_over: Option<Arc<HandOver>>,
+    hand_over: Option<HandOver>,
+    /// An earlier VM of this process has printed what a VM prints as it starts.
+    is_second_vm: bool,
+    starts_jmx: bool,
     recording: Option<Arc<Recording>>,
     timer: Option<Timer>,
 }
@@ -80,8 +84,19 @@ impl Preparing for Preparation {
         &self.options
     }
 
-    fn created(&self, env: &Env) {
-        self.hand_over.iter().for_each(|hand_over| hand_over.after_creation(env));
+    fn create_vm(&self, create: &dyn Fn() -> Option<Vm>) -> Option<Vm> {
+        let muted = self.is_second_vm.then(Muted::begin);
+        let vm = create();
+        drop(muted);
+        let vm = vm?;
+        if let Some(hand_over) = &self.hand_over {
+            hand_over.after_creation(vm.env());
+        }
+        if self.starts_jmx && app_loader::start_jmx(vm.env()).is_err() {
+            vm.env().describe_exception();
+            return None;
+        }
+        Some(vm)
     }
 
     fn reached_main(&self) {
@@ -125,6 +140,14 @@ pub fn speed_up(
 }
 
 impl Preparation {
+    /// JMX runs code from the class path and prints its errors, so we start it once the VM is ready.
+    fn defer_jmx(&mut self, user: &VmOptions) {
+        if user.has(&[options::JMX]) {
+            self.starts_jmx = true;
+            self.options.push(options::DEFER_JMX.into());
+        }
+    }
+
     fn prepare(
         &mut self,
         target: &Target,
@@ -157,13 +180,17 @@ impl Preparation {
         if vm.release.start.has_archives {
             self.options.extend(teller.option_for_log());
         }
-        if let Err(miss) = obstacles::to_an_archive(vm, user) {
+        if vm.started_over {
+            self.is_second_vm = true;
+            self.defer_jmx(user);
+        }
+        if let Err(miss) = obstacles::to_an_archive(target, vm, user) {
             if let Some(Ok(program)) = program.as_mut().filter(|_| may_write) {
                 program.notes.write(&program.notes_file());
             }
             return Err(miss);
         }
-        LookUp::new(target, program.unwrap_or_else(find)?, vm, user, teller)?.decide(self);
+        LookUp::new(program.unwrap_or_else(find)?, vm, user, teller)?.decide(self);
         Ok(())
     }
 }

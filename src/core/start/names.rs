@@ -85,18 +85,22 @@ impl Names {
         }
         let listed = ZipFile::new(file).and_then(|archive| {
             archive.for_each(|record| {
-                if !record.name.ends_with(b".class") {
+                let name = record.name_for_java();
+                if !name.ends_with(b".class") {
                     return;
                 }
-                let variant = record.name.after_prefix("META-INF/versions/");
+                let variant = name.after_prefix("META-INF/versions/");
                 let variant =
                     variant.and_then(|rest| rest.split_once_str("/")).map(|(_, file)| file);
                 match variant {
                     Some(file) => note(hash(file), next, Exclusion::Versioned),
-                    None => note(hash(record.name), next + usize::from(is_next), Exclusion::Hidden),
+                    None if is_next && name == record.name => {
+                        note(hash(name), next + 1, Exclusion::Hidden)
+                    }
+                    None => note(hash(name), next, Exclusion::Hidden),
                 }
                 if let Some(guard) = jar.guard {
-                    note(hash_of_package(variant.unwrap_or(record.name)), 0, guard);
+                    note(hash_of_package(variant.unwrap_or(name)), 0, guard);
                 }
             })
         });

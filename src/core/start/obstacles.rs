@@ -4,17 +4,16 @@ use std::path::Path;
 
 use super::StartingVm;
 use super::cache::Cache;
-use super::hand_over::Timing;
 use super::reasons::{Exclusion, Miss};
-use crate::command::Plan;
 use crate::command::vm_options::{CLASS_PATH, HIDING, VmOptions};
-use crate::hotspot::options::{FORBID_ANY_CHANGE, JMX};
+use crate::command::{Mode, Plan, Target};
+use crate::formats::jar;
+use crate::hotspot::options::{self, FORBID_ANY_CHANGE, JMX, WATCHERS};
 use crate::hotspot::{self, allowed};
 use crate::message;
 use crate::os::{self, files, jdk_files};
 use crate::release::Release;
 use crate::text::BytesExt;
-use crate::vm::agent;
 
 /// The VM keeps an archive open, and a recording some files. They must not be the program's last.
 const LEAST_SPARE_DESCRIPTORS: usize = 32;
@@ -48,7 +47,7 @@ pub fn to_the_cache() -> Result<(), Miss> {
     }
 }
 
-pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
+pub fn to_an_archive(target: &Target, vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
     let feature = vm.version.feature;
     if vm.started_over {
         Err(Miss::StartedOver)
@@ -56,23 +55,34 @@ pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
         Err(Miss::NoArchivesOn(feature))
     } else if !Release::is_tested(feature) {
         Err(Miss::UntestedRelease(feature))
+    } else if let Some(name) = WATCHERS.iter().find(|name| options.has(&[name])) {
+        Err(Miss::Watched(name.as_bytes().into()))
+    } else if target.mode == Mode::Jar && starts_agent(&target.name) {
+        Err(Miss::Watched(message!("the agent of {}", target.name)))
     } else {
-        allowed::obstacle(options, feature).map_or(Ok(()), |name| Err(Miss::Option(name.into())))
+        allowed::obstacle(options, vm.version, &vm.release.start)
+            .map_or(Ok(()), |name| Err(Miss::Option(name.into())))
     }
+}
+
+fn starts_agent(jar: &[u8]) -> bool {
+    let manifest = jar::open(jar).and_then(|jar| jar.manifest());
+    manifest.is_ok_and(|manifest| manifest.get("Launcher-Agent-Class").is_some())
 }
 
 /// Why the launch can have an archive of the JDK's classes only.
 pub fn to_stand_ins(vm: &StartingVm, user: &VmOptions, cache: &Cache) -> Option<Exclusion> {
-    let timing = Timing::for_options(user);
     let comes_after_ours =
         |prefix| user.last(&[prefix]).is_some_and(|(option, _)| option.comes_last());
     if user.has(&["--module-path"]) {
         // The VM would prefer an archived class to a module's, and give modules the wrong package.
         Some(Exclusion::ModulePath)
-    } else if vm.start_over.is_none() || timing == Timing::BeforeAgents && !agent::can_be_found() {
+    } else if vm.start_over.is_none() {
         Some(Exclusion::Host)
-    } else if comes_after_ours(CLASS_PATH) || timing == Timing::BeforeJmx && comes_after_ours(JMX) {
+    } else if comes_after_ours(CLASS_PATH) || comes_after_ours(JMX) {
         Some(Exclusion::LateOption)
+    } else if options::logs_to_a_file(user) {
+        Some(Exclusion::LogFile)
     } else if !hotspot::can_hold_stand_ins(&cache.folder) {
         Some(Exclusion::OddCacheFolder)
     } else {

@@ -12,7 +12,7 @@ use super::reasons::Exclusion;
 use crate::formats::class_path::{self, Element};
 use crate::formats::jar::{JarError, Manifest, RegularManifest, ZipFile};
 use crate::formats::limits;
-use crate::os::{ToPath, files, paths, stamp};
+use crate::os::{self, ToPath, files, paths, stamp};
 use crate::text::collections::Set;
 use crate::text::{self, Bytes};
 
@@ -37,9 +37,8 @@ pub struct JarFacts {
     pub has_classes: bool,
     /// Java checks each class of this jar's packages as it defines it, which an archive would skip.
     pub guard: Option<Exclusion>,
-    /// It names an agent that can attach, or one that `-jar` starts.
+    /// It names an agent that can attach.
     pub has_agent: bool,
-    pub starts_agent: bool,
     class_path: Bytes,
     /// The jars that `META-INF/INDEX.LIST` names, mostly this one under some former name.
     indexed_jars: Vec<Bytes>,
@@ -85,6 +84,9 @@ pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place
             Element::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
             Element::Jar(..) | Element::Unknown(_) => return Err(Exclusion::UnknownPlace),
         };
+        if !os::locale::can_name(&path) {
+            return Err(Exclusion::Locale);
+        }
         let is_steady = stamp::changed_at(&file).elapsed().is_ok_and(|age| age > STEADY_AGE);
         let identity = stamp::identity(&file);
         if seen.insert(identity) {
@@ -109,9 +111,10 @@ impl JarFacts {
     fn in_archive(archive: &ZipFile<File>) -> Result<Self, JarError> {
         let (mut facts, mut index, mut manifests) = (Self::default(), None, 0);
         archive.for_each(|record| {
-            facts.has_classes |= record.name.ends_with(b".class");
-            if record.name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"META-INF/")) {
-                let name = record.name.to_ascii_uppercase();
+            let name = record.name_for_java();
+            facts.has_classes |= name.ends_with(b".class");
+            if name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"META-INF/")) {
+                let name = name.to_ascii_uppercase();
                 manifests += usize::from(name == b"META-INF/MANIFEST.MF");
                 index = index.or((name == b"META-INF/INDEX.LIST").then(|| record.entry()));
                 facts.guard = facts.guard.or(name.ends_with(b".SF").then_some(Exclusion::Signed));
@@ -132,8 +135,7 @@ impl JarFacts {
         });
         let main = Manifest::new(text)?;
         facts.class_path = main.class_path();
-        facts.starts_agent = main.get("Launcher-Agent-Class").is_some();
-        facts.has_agent = facts.starts_agent || main.get("Agent-Class").is_some();
+        facts.has_agent = main.get("Agent-Class").is_some();
         Ok(facts)
     }
 

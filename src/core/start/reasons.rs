@@ -18,7 +18,9 @@ pub enum Miss {
     SecureExecution,
     /// This option is not known to be harmless.
     Option(Bytes),
-    /// This option or jar brings an agent, and the JDK has no archive of its own.
+    /// This option or jar starts an agent or the flight recorder.
+    Watched(Bytes),
+    /// This option or jar may bring an agent later, and the JDK has no archive of its own.
     AgentCouldTell(Bytes),
     FewDescriptors,
     /// There is no cache that we may use, for the reason given.
@@ -46,8 +48,8 @@ pub enum Miss {
 /// Why a record has not become an archive.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum NotBuilt {
-    /// It is no failure: see [`Miss::AgentCouldTell`].
-    AgentCouldTell,
+    /// It is no failure, and lasts as long as the entry.
+    LoadsAgent,
     EmptyRecord,
     JdkChanged,
     NoRoom,
@@ -69,6 +71,8 @@ pub enum Exclusion {
     UnknownPlace,
     LateOption,
     OddCacheFolder,
+    LogFile,
+    Locale,
     // A class or its package.
     Hidden,
     Versioned,
@@ -77,6 +81,7 @@ pub enum Exclusion {
     OddManifest,
     OtherBytes,
     JdkPackage,
+    UnnamedPackage,
     Unsuitable,
     Supertype,
 }
@@ -92,8 +97,6 @@ pub enum Flags {
     By(History),
 }
 
-const AGENT: &str = "this JDK shares no classes by itself, so the agent could tell";
-
 impl Miss {
     pub fn text(&self) -> Bytes {
         match self {
@@ -107,7 +110,13 @@ impl Miss {
             Self::Option(name) => {
                 message!("the user's {} wins: it is not known to be harmless", name)
             }
-            Self::AgentCouldTell(name) => message!("{} brings an agent, and {}", name, AGENT),
+            Self::Watched(name) => {
+                message!("{} watches the classes load, and would notice an archive", name)
+            }
+            Self::AgentCouldTell(name) => message!(
+                "{} may bring an agent, which could tell, since this JDK shares no classes by itself",
+                name
+            ),
             Self::FewDescriptors => "this process may open too few files".into(),
             Self::NoCache(reason) => reason.clone(),
             Self::NoArchive => "there is no archive yet".into(),
@@ -128,7 +137,7 @@ impl Miss {
                 message!("{} shares a package with the archive, and {}", path, why.text())
             }
             Self::Unlistable(path) => message!("{} cannot be listed", path),
-            Self::Unbuilt(why @ NotBuilt::AgentCouldTell) => why.text(),
+            Self::Unbuilt(why @ NotBuilt::LoadsAgent) => why.text(),
             Self::Unbuilt(why) => message!("the last build failed: {}", why.text()),
             Self::Refused => "the VM refused the archive".into(),
             Self::OpenedOther(path) => message!(
@@ -183,7 +192,7 @@ impl Flags {
 impl NotBuilt {
     pub fn text(&self) -> Bytes {
         match self {
-            Self::AgentCouldTell => message!("the program loads an agent, and {}", AGENT),
+            Self::LoadsAgent => "a recorded run has got an agent or attached to a JVM, and agents would notice an archive".into(),
             Self::EmptyRecord => "the VM has logged no class".into(),
             Self::JdkChanged => "the JDK has changed since the run".into(),
             Self::NoRoom => "there is too little room on the disk".into(),
@@ -214,6 +223,11 @@ impl Exclusion {
             Self::OddCacheFolder => {
                 "the VM archives no jar in a cache whose path has blanks or rare characters"
             }
+            Self::LogFile => {
+                "if a jar changed during the start, the VM's log file would be begun twice; log to stdout instead"
+            }
+            Self::Locale => "Java may not find a path beyond ASCII in this locale",
+            Self::UnnamedPackage => "they are in the unnamed package, and the main class is not",
             Self::Hidden => "an earlier place on the class path has a class of the same name",
             Self::Versioned => "a multi-release jar has variants of them",
             Self::Signed => "it is signed, or shares a package with a signed jar",

@@ -28,6 +28,8 @@ pub struct Family {
     pub modules: Vec<Bytes>,
     /// Stock would use the JDK's own archive for this launch.
     pub stock_shares: bool,
+    /// Such a launch must show by its own record that it attaches none.
+    announces_agent: bool,
 }
 
 /// A launch as `jli cache list` shows it. Only the family is part of the key.
@@ -60,6 +62,7 @@ impl Recipe {
                 .unwrap_or(target.name.clone()),
             stock_shares: layout::default_archive(&layout)
                 .is_some_and(|name| vm.libjvm.with_file_name(name).exists()),
+            announces_agent: options.has(hotspot::options::LATE_AGENTS),
             layout,
             modules: options
                 .iter()
@@ -89,6 +92,12 @@ impl Family {
     pub fn key_for<'a>(&self, jars: impl IntoIterator<Item = &'a Place>) -> String {
         let contents: Vec<_> = jars.into_iter().filter_map(Place::steady_content).collect();
         format!("{}{:016x}", self.name(), store::digest_of(&contents) as u64)
+    }
+
+    /// Java then defines the unnamed package at once, which the VM omits for an archived class.
+    pub fn has_unnamed_main_class(&self) -> bool {
+        self.modules.iter().all(|option| !option.starts_with(b"-Djdk.module.main="))
+            && !self.main.iter().any(|byte| b"./".contains(byte))
     }
 
     pub fn java(&self) -> PathBuf {

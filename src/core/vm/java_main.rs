@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::helper::{Helper, MainKind};
 use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
-use super::libjvm::Libjvm;
+use super::libjvm::{Libjvm, Vm};
 use super::reports::Reporter;
 use crate::command::invocation::Invocation;
 use crate::command::{Mode, Plan, Target, globbing};
@@ -42,8 +42,8 @@ pub trait Observer: Sync {
 pub trait Preparing: Sync {
     /// They follow the user's.
     fn added_options(&self) -> &[Bytes];
-    /// Nothing of the program has run yet, unless it has an agent.
-    fn created(&self, env: &Env);
+    /// Calls `create`, and readies the VM before the main class is loaded.
+    fn create_vm(&self, create: &dyn Fn() -> Option<Vm>) -> Option<Vm>;
     fn reached_main(&self);
 }
 
@@ -113,11 +113,11 @@ impl JavaMain<'_> {
             options.len()
         );
         self.trace.list("option", &options);
-        let vm = self.libjvm.create(&options, self.threads).ok_or_else(|| {
+        let create = || self.libjvm.create(&options, self.threads);
+        let vm = self.preparation.create_vm(&create).ok_or_else(|| {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
-        self.preparation.created(vm.env());
         let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {

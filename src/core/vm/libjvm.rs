@@ -110,7 +110,7 @@ impl Libjvm {
 
 /// # Safety
 /// `raw` belongs to the current thread, and stays valid while the result is used.
-pub(super) unsafe fn env_of(raw: NonNull<JNIEnv>) -> Env {
+unsafe fn env_of(raw: NonNull<JNIEnv>) -> Env {
     // SAFETY: by this function's contract. The symbol has had this signature in every release.
     unsafe {
         let vm = Library::of_loaded_vm();
@@ -119,7 +119,7 @@ pub(super) unsafe fn env_of(raw: NonNull<JNIEnv>) -> Env {
 }
 
 impl Vm {
-    pub(super) fn env(&self) -> &Env {
+    pub(crate) fn env(&self) -> &Env {
         &self.env
     }
 

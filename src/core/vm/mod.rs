@@ -2,9 +2,6 @@
 
 #[allow(unsafe_code)]
 #[cfg(has_cache)]
-pub mod agent;
-#[allow(unsafe_code)]
-#[cfg(has_cache)]
 pub(crate) mod counters;
 mod helper;
 pub(crate) mod java_main;

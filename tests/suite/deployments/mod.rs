@@ -212,7 +212,8 @@ pub fn equal_stock(jdk: &'static Jdk) {
         .collect();
     println!("JDK {}: {count} deployments, {} differ; {uses:?}", jdk.name, failures.len());
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
-    assert!(2 * uses.unchanged > count, "most deployments ran without an archive");
+    // Those with an agent have none, and most changes cost theirs.
+    assert!(3 * uses.unchanged > count && 10 * uses.changed > count, "too few ran with an archive");
 }
 
 on_jdks! {

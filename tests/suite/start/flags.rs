@@ -39,6 +39,7 @@ fn quick_gives_way_in_the_areas_that_the_user_tunes(jdk: &'static Jdk) {
         ("-XX:+UseParallelGC", true, false),
         ("-Xmx1g", true, false),
         ("-XX:+TieredCompilation", false, true),
+        ("-XX:+AlwaysActAsServerClassMachine", false, false),
     ] {
         let mut java = site.java(&format!("-Xshare:auto {OPTIONS}"));
         let options = java.env("JLI_START", "quick").env("JAVA_TOOL_OPTIONS", flag).outcome();
@@ -124,6 +125,8 @@ const USUAL_OPTIONS: [&str; 5] = [
 fn the_usual_options_hit_and_record(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.learn(&format!("{} {APP}", USUAL_OPTIONS[4]));
+    // With a log file, only the JDK's classes are archived.
+    site.warm(&format!("{} {APP}", USUAL_OPTIONS[3]));
     for options in USUAL_OPTIONS {
         let launch = format!("{options} {APP}");
         assert_eq!(site.explain(&launch)["hit"], true, "{options}");

@@ -4,10 +4,10 @@ use std::fs;
 
 use jli_core::hotspot::is_exported;
 
-use crate::site::{APP, Run, Site, assert_has};
-use crate::support::jdk::Jdk;
+use crate::site::{APP, PAUSE, Run, Site, assert_has};
+use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{deployed, write};
+use crate::support::{deployed, image, write};
 
 const PROGRAM: &str = "-cp classes:main.jar:lib.jar main.Main";
 
@@ -27,24 +27,29 @@ fn a_dump_runs_none_of_the_users_code(jdk: &'static Jdk) {
     assert_eq!(fs::read_to_string(site.path("effects")).unwrap(), "!");
 }
 
-/// The VM compares the boot class path too, which this agent extends before the archive is mapped.
+/// The VM compares a stand-in's mtime, which here changes after our look at it.
 fn a_refusal_is_silent_and_remembered(jdk: &'static Jdk) {
     let site = with_program(jdk);
-    deployed::write_agent_with_boot_jar(&site.path(""));
+    let args = format!("{PAUSE} {PROGRAM} use=b.B property=java.class.path");
     site.warm(&format!("{PROGRAM} use=b.B"));
-    let args = format!("-javaagent:agent.jar {PROGRAM} use=b.B property=java.class.path");
-    assert_has(site.explain(&args)["reason"].as_str().unwrap(), "the VM refused");
-    assert_has(&site.equals_stock(&args), "seen:boot");
-    site.java(&args).says("has not worked for this launch");
+    let expected = site.while_paused(site.stock(&args), "");
+    assert_eq!(site.while_paused(site.java(&args), "touch cache/*/*/*/0.jar"), expected);
+    site.shell("touch -d @1 cache/*/*/*/0.jar").prints();
+    let mut traced = site.java(&args);
+    traced.env("_JAVA_LAUNCHER_DEBUG", "1");
+    assert_has(&site.while_paused(traced, ""), "has not worked for this launch");
     site.assert_archived("lib.jar", &format!("{PROGRAM} use=b.B"));
 }
 
 fn the_layout_of_objects_is_foreseen(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.warm(APP);
-    site.warm(&format!("-XX:-UseCompressedOops {APP}"));
-    let mut choices = vec!["-Xmx31g", "-Xmx32g", "-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"];
-    choices.extend((jdk.feature > 11).then_some("-XX:+UseZGC"));
+    let mut choices = vec!["-Xmx31g", "-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"];
+    // 11 makes no archive without compressed pointers.
+    if jdk.feature > 11 {
+        site.warm(&format!("-XX:-UseCompressedOops {APP}"));
+        choices.extend(["-Xmx32g", "-XX:+UseZGC"]);
+    }
     for options in choices {
         site.assert_archived("a.jar", &format!("{options} {APP}"));
     }
@@ -62,6 +67,45 @@ fn an_archived_class_has_its_jars_domain_and_package(jdk: &'static Jdk) {
     let result = site.equals_stock(&format!("-Xcheck:jni -Xrs {args} use=c.C$Late"));
     assert_has(&result, "/lib.jar, unsigned, open, 7, application, own domain]");
     assert_eq!(result.matches("main's domain").count(), 2);
+}
+
+fn the_unnamed_package_is_defined_as_on_stock(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let script = r#"
+        echo 'package p; public class Named { public static void main(String[] names) throws Exception {
+            for (String name : names) {
+                Class.forName(name);
+                System.out.println(ClassLoader.getSystemClassLoader().getDefinedPackage("") != null);
+            } } }' >Named.java
+        echo 'public class Unnamed extends p.Named {}' >Unnamed.java
+        javac -d classes *.java; jar cf app.jar -C classes ."#;
+    site.shell(script).env("JLI_START", "stock").prints();
+    for (main, expected) in [("p.Named", "\nfalse\ntrue\n"), ("Unnamed", "\ntrue\ntrue\n")] {
+        let args = format!("-cp app.jar {main} p.Named Unnamed");
+        site.warm(&args);
+        site.java(&args).says("using");
+        assert_has(&site.equals_stock(&args), expected);
+    }
+    site.assert_archived("app.jar", "-cp app.jar Unnamed");
+}
+
+/// An image has no archive of its own. Archived objects would take two regions of the heap, and on 17
+/// would put `java.sql.Date` into the boot loader under these options.
+fn no_object_is_archived_where_stock_has_none(jdk: &'static Jdk) {
+    let mut site = Site::new(jdk);
+    let script = r#"echo 'public class Dates { public static void main(String[] a) {
+        System.out.println(java.sql.Date.class.getClassLoader() != null); } }' >Dates.java; javac Dates.java"#;
+    site.shell(script).env("JLI_START", "stock").prints();
+    site.home = image::home(jdk, Side::Ours, "-XX:+UseG1GC");
+    site.warm("Dates");
+    for options in [
+        "-XX:G1HeapRegionSize=32m -Xmx64m",
+        "-XX:AutoBoxCacheMax=20000 --add-opens=java.base/java.lang=ALL-UNNAMED",
+    ] {
+        let args = format!("-XX:+UseG1GC {options} Dates");
+        assert_eq!(site.java(&args).prints(), "true\n");
+        site.java(&args).says("using");
+    }
 }
 
 fn only_exported_packages_are_taken_for_such(jdk: &'static Jdk) {
@@ -104,24 +148,6 @@ fn a_class_defined_from_other_bytes_stays_out(jdk: &'static Jdk) {
     site.assert_archived("lib.jar", &format!("{PROGRAM} use=c.C"));
 }
 
-fn agents_find_the_real_class_path(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    site.warm(&format!("{PROGRAM} use=a.A use=main.Weaver"));
-    let agent = "-javaagent:agent.jar=a.A";
-    for (option, variable) in [(agent, "-Dx"), ("", agent)] {
-        let args = format!("{option} {PROGRAM} use=a.A");
-        let [stock, ours] = [site.stock(&args), site.java(&args)]
-            .map(|mut java| java.env("JAVA_TOOL_OPTIONS", variable).outcome());
-        assert!(
-            ours == stock && ours.contains("/lib.jar on classes:main.jar:lib.jar\n"),
-            "{stock}{ours}"
-        );
-        let mut explain = site.words(&format!("jli cache explain -- java {args}"));
-        let report = explain.env("JAVA_TOOL_OPTIONS", variable).outcome();
-        assert!(report.contains("  hit: ") && !report.contains("main.jar ("), "{report}");
-    }
-}
-
 fn jmx_starts_as_on_stock(jdk: &'static Jdk) {
     let site = with_program(jdk);
     site.warm(&format!("{PROGRAM} use=a.A"));
@@ -140,15 +166,15 @@ fn jmx_starts_as_on_stock(jdk: &'static Jdk) {
 
 fn the_cache_may_go_while_a_program_runs(jdk: &'static Jdk) {
     let site = with_program(jdk);
-    for (options, late, change) in [
-        ("-javaagent:agent.jar", "", "rm -r cache"),
-        ("-Djdk.attach.allowAttachSelf", "attach=agent.jar", "jli cache clear 2>/dev/null"),
-    ] {
-        site.warm(&format!("{PROGRAM} use=a.A"));
-        let mut java = site.java(&format!("{options} {PROGRAM} change {late} use=a.A"));
-        let result = java.env("CHANGE", change).outcome();
+    for (late, change, mark) in
+        [("", "rm -r cache", "mark"), ("attach=agent.jar", "jli cache clear 2>/dev/null", "seen")]
+    {
+        let program = format!("-Djdk.attach.allowAttachSelf {PROGRAM}");
+        site.warm(&format!("{program} use=a.A"));
+        let result =
+            site.java(&format!("{program} change {late} use=a.A")).env("CHANGE", change).outcome();
         assert!(
-            result.contains("change: 0\n") && result.contains("use=a.A: [seen:one,"),
+            result.contains("change: 0\n") && result.contains(&format!("use=a.A: [{mark}:one,")),
             "{result}"
         );
         assert!(site.settle().is_empty());
@@ -176,12 +202,13 @@ fn an_agent_that_extends_the_boot_class_path_draws_no_new_warning(jdk: &'static 
 
 on_jdks! {
     a_dump_runs_none_of_the_users_code: JDK_11, JDK_17, JDK_21, JDK_25;
-    a_refusal_is_silent_and_remembered: JDK_17, JDK_21, JDK_25;
-    the_layout_of_objects_is_foreseen: JDK_17, JDK_21, JDK_25;
+    a_refusal_is_silent_and_remembered: JDK_11, JDK_17, JDK_21, JDK_25;
+    the_layout_of_objects_is_foreseen: JDK_11, JDK_17, JDK_21, JDK_25;
     an_archived_class_has_its_jars_domain_and_package: JDK_11, JDK_17, JDK_21, JDK_25;
+    the_unnamed_package_is_defined_as_on_stock: JDK_11, JDK_25;
+    no_object_is_archived_where_stock_has_none: JDK_11, JDK_17, JDK_21;
     only_exported_packages_are_taken_for_such: JDK_11, JDK_17, JDK_21, JDK_25;
     a_class_defined_from_other_bytes_stays_out: JDK_11, JDK_17, JDK_21, JDK_25;
-    agents_find_the_real_class_path: JDK_17, JDK_21, JDK_25;
     jmx_starts_as_on_stock: JDK_11, JDK_17, JDK_21, JDK_25;
     the_cache_may_go_while_a_program_runs: JDK_17, JDK_21, JDK_25;
     an_agent_that_extends_the_boot_class_path_draws_no_new_warning: JDK_11;

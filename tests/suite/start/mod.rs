@@ -1,5 +1,6 @@
 //! The start-up cache, one promise at a time.
 
+mod agents;
 mod auto;
 mod builder;
 mod builds;
@@ -15,4 +16,5 @@ mod results;
 mod rewriting;
 mod services;
 mod stale_code;
+mod starting_over;
 mod surroundings;

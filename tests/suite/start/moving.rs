@@ -59,11 +59,14 @@ fn order_and_new_jars_decide_as_in_java(jdk: &'static Jdk) {
     let variant =
         Zip::default().with("META-INF/versions/9/a/A.class", deployed::class("a.A", "for 9"));
     write(site.path("multi.jar"), variant.with_manifest("Multi-Release: true\n").bytes());
+    let with_slash = Zip::default().with("a/A.class/", deployed::class("a.A", "slash"));
+    write(site.path("slash.jar"), with_slash.bytes());
     let _no_builds = cache::block_builders(&site.cache());
     for (class_path, is_hit, expected) in [
         ("app/main.jar:app/lib.jar:other.jar", true, "use=a.A: [mark:lib,"),
         ("a.jar:app/main.jar:app/lib.jar", true, "use=a.A: [mark:lib,"),
         ("app/main.jar:other.jar:app/lib.jar", false, "use=a.A: [mark:other,"),
+        ("slash.jar:app/main.jar:app/lib.jar", false, "use=a.A: [mark:slash,"),
         ("multi.jar:app/main.jar:app/lib.jar", false, "use=a.A: [mark:for 9,"),
         ("sealed.jar:app/main.jar:app/lib.jar", false, "sealing violation"),
         ("app/main.jar", false, "ClassNotFoundException: a.A"),

@@ -35,23 +35,6 @@ fn by_default_nothing_touches_the_cache(jdk: &'static Jdk) {
     assert!(trace.contains("a.jar") && !trace.contains(site.cache().to_str().unwrap()));
 }
 
-fn a_launcher_agent_transforms_archived_classes(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    let jar = deployed::whole_program("one", "Launcher-Agent-Class: main.Weaver\n");
-    write(site.path("app.jar"), jar.bytes());
-    site.learn("-jar app.jar use=b.B");
-    assert_has(&site.equals_stock("-jar app.jar use=b.B"), "[seen:oneseen:one,");
-}
-
-fn a_late_agent_transforms_archived_classes(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
-    write(site.path("agent.jar"), deployed::agent().bytes());
-    site.learn("-jar app.jar use=a.A");
-    let attaching = "-Djdk.attach.allowAttachSelf -jar app.jar attach=agent.jar use=a.A";
-    assert_has(&site.equals_stock(attaching), "[seen:one,");
-}
-
 fn an_archived_class_can_be_patched_before_its_use(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
@@ -168,8 +151,6 @@ on_jdks! {
     recording_and_using_change_neither_output_nor_status: JDK_11, JDK_17, JDK_21, JDK_25;
     a_tool_gets_an_archive: JDK_11, JDK_25;
     by_default_nothing_touches_the_cache: JDK_8, JDK_25;
-    a_launcher_agent_transforms_archived_classes: JDK_17, JDK_21, JDK_25;
-    a_late_agent_transforms_archived_classes: JDK_11, JDK_17, JDK_25;
     an_archived_class_can_be_patched_before_its_use: JDK_11, JDK_25;
     a_sealed_package_stays_sealed: JDK_11, JDK_17, JDK_25;
     a_linked_jar_keeps_its_code_source: JDK_11, JDK_25;

@@ -22,27 +22,25 @@ fn with_program(jdk: &'static Jdk) -> (Site, String) {
     (site, format!("-cp app.jar{jars}"))
 }
 
-fn mockito_mocks_an_archived_final_class(jdk: &'static Jdk) {
+fn mockito_mocks_a_final_class(jdk: &'static Jdk) {
     let (site, class_path) = with_program(jdk);
     let args = format!("{class_path} Mocking");
     site.warm(&args);
-    site.java(&args).says("using");
+    site.java(&args).says("has got an agent");
     assert_has(&site.equals_stock(&args), "mocked, hello world");
 }
 
-fn agents_rewrite_an_archived_class(jdk: &'static Jdk) {
+fn agents_rewrite_a_class_that_has_been_archived(jdk: &'static Jdk) {
     let (site, class_path) = with_program(jdk);
     let program = format!("--add-opens=java.base/java.lang=ALL-UNNAMED {class_path} Greeter");
     site.warm(&program);
     site.assert_archived("app.jar", &program);
 
     let weaving = format!("-javaagent:/usr/share/java/aspectjweaver.jar {program}");
-    site.java(&weaving).says("using");
     assert_has(&site.equals_stock(&weaving), "woven HELLO WORLD");
 
     let covering =
         format!("-javaagent:jacocoagent.jar=append=false,sessionid=one,includes=Greeter {program}");
-    site.java(&covering).says("using");
     let [stock, ours] = [site.stock(&covering), site.java(&covering)].map(|mut java| {
         assert_eq!(java.prints(), "hello world\n");
         // The header, with the session's name and its two times, takes 27 bytes.
@@ -52,6 +50,6 @@ fn agents_rewrite_an_archived_class(jdk: &'static Jdk) {
 }
 
 on_jdks! {
-    mockito_mocks_an_archived_final_class: JDK_17;
-    agents_rewrite_an_archived_class: JDK_17;
+    mockito_mocks_a_final_class: JDK_17;
+    agents_rewrite_a_class_that_has_been_archived: JDK_17;
 }

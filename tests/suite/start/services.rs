@@ -13,7 +13,6 @@ fn with_program(jdk: &'static Jdk) -> Site {
     let site = Site::new(jdk);
     write(site.path("libs/app.jar"), deployed::whole_program("jar", "").bytes());
     write(site.path("classes/c/C.class"), deployed::class("c.C", "folder"));
-    write(site.path("agent.jar"), deployed::agent().bytes());
     site
 }
 
@@ -40,41 +39,6 @@ fn a_class_that_appears_in_a_folder_wins_over_the_archive(jdk: &'static Jdk) {
     assert_has(&site.equals_stock(&args), "use=a.A: [mark:new,");
     fs::remove_file(site.path("resources/a/A.class")).unwrap();
     assert_has(&site.equals_stock(&args), "use=a.A: [mark:jar,");
-}
-
-fn an_agent_sees_and_changes_every_archived_class(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    write(site.path("plugins.jar"), deployed::jar(&["c.C"], "plugin").bytes());
-    let uses = deployed::MARKED.map(|class| format!("use={class}")).join(" ");
-    let program = format!("-Dplugins=plugins.jar -jar libs/app.jar plugin=c.C {uses}");
-    site.learn(&program);
-    site.assert_archived("app.jar", &program);
-    let args = format!("-javaagent:agent.jar {program}");
-    let result = site.equals_stock(&args);
-    assert!(result.contains("seen:plugin") && !result.contains("mark:"), "{result}");
-    site.settle();
-    site.java(&args).says("using");
-}
-
-fn an_agent_may_extend_the_boot_class_path(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    deployed::write_agent_with_boot_jar(&site.path(""));
-    site.learn("-jar libs/app.jar use=a.A use=b.B");
-    let result = site.equals_stock("-javaagent:agent.jar -jar libs/app.jar use=b.B");
-    assert_has(&result, "seen:boot");
-}
-
-fn jmx_and_jfr_get_an_archive(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    for options in
-        ["-Dcom.sun.management.jmxremote", "-XX:StartFlightRecording -Xlog:jfr+startup=off"]
-    {
-        let args = format!("{options} -jar libs/app.jar use=b.B");
-        site.learn(&args);
-        site.assert_archived("app.jar", &args);
-        assert_has(&site.equals_stock(&args), "mark:jar");
-        site.settle();
-    }
 }
 
 fn an_index_of_other_jars_is_followed_as_on_stock(jdk: &'static Jdk) {
@@ -117,24 +81,10 @@ fn a_fat_jar_is_told_how_to_get_an_archive(jdk: &'static Jdk) {
     assert_has(&site.explain(args)["left_out"].to_string(), "unpack the fat jar");
 }
 
-fn standing_back_for_an_agent_is_no_failure(jdk: &'static Jdk) {
-    let site = with_program(jdk);
-    let warm =
-        site.words("jli cache warm -- java -javaagent:agent.jar -jar libs/app.jar").outcome();
-    let list = site.words("jli cache list").prints();
-    assert_has(&warm, "exit status: 0");
-    assert_has(&warm, "agent");
-    assert!(!(warm + &list).contains("fail"), "{list}");
-}
-
 on_jdks! {
-    standing_back_for_an_agent_is_no_failure: JDK_11;
     a_fat_jar_is_told_how_to_get_an_archive: JDK_21;
     jars_behind_folders_are_archived: JDK_11, JDK_17, JDK_21, JDK_25;
     a_class_that_appears_in_a_folder_wins_over_the_archive: JDK_17, JDK_25;
-    an_agent_sees_and_changes_every_archived_class: JDK_17, JDK_21, JDK_25;
-    an_agent_may_extend_the_boot_class_path: JDK_17, JDK_25;
-    jmx_and_jfr_get_an_archive: JDK_17, JDK_25;
     an_index_of_other_jars_is_followed_as_on_stock: JDK_17;
     arguments_and_heap_size_share_one_entry: JDK_11, JDK_21, JDK_25;
     source_files_share_one_entry_wherever_they_run: JDK_21;

@@ -89,46 +89,8 @@ fn a_jar_changes_before_or_during_its_build(jdk: &'static Jdk) {
     }
 }
 
-/// The VM waits until its pause file is deleted, which is after our first look at the jars.
-fn swap_while_the_vm_starts(jdk: &'static Jdk, more: &str) -> String {
-    let site = Site::new(jdk);
-    write(site.path("agent.jar"), deployed::agent().bytes());
-    for mark in ["one", "two"] {
-        write_dated(&site.path(mark), &deployed::whole_program(mark, "").bytes());
-    }
-    site.link("app.jar", "one");
-    site.learn("-cp app.jar main.Main use=a.A");
-    let pause = format!(
-        "{more} -XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup -XX:PauseAtStartupFile=paused"
-    );
-    let mut java = site.java(&format!("{pause} -cp app.jar main.Main use=a.A use=a.A$Late"));
-    let run = std::thread::spawn(move || java.prints());
-    wait_until(|| site.path("paused").exists());
-    site.link("app.jar", "two");
-    wait_until(|| {
-        let _ = fs::remove_file(site.path("paused"));
-        run.is_finished()
-    });
-    run.join().unwrap()
-}
-
-fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
-    let printed = swap_while_the_vm_starts(jdk, "");
-    assert_eq!(printed.matches("[mark:two,").count(), 2, "{printed}");
-}
-
-fn a_jar_is_swapped_before_an_agent_starts(jdk: &'static Jdk) {
-    let printed = swap_while_the_vm_starts(jdk, "-javaagent:agent.jar=a.A");
-    assert_eq!(
-        ["agent finds", "[seen:two,"].map(|text| printed.matches(text).count()),
-        [1, 2],
-        "{printed}"
-    );
-}
-
 fn a_release_is_switched_or_deleted_while_the_program_runs(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    write(site.path("agent.jar"), deployed::agent().bytes());
     for mark in ["one", "two"] {
         write(
             site.path(&format!("{mark}/main.jar")),
@@ -142,15 +104,13 @@ fn a_release_is_switched_or_deleted_while_the_program_runs(jdk: &'static Jdk) {
     let program = "-cp current/main.jar:current/lib.jar main.Main";
     site.link("current", "one");
     site.warm(&format!("{program} use=a.A"));
-    for agent in ["", "-javaagent:agent.jar"] {
-        for change in ["ln -sfn two current", "rm current"] {
-            let args = format!("{agent} {program} change use=a.A use=a.A$Late");
-            let [stock, ours] = [site.stock(&args), site.java(&args)].map(|mut java| {
-                site.link("current", "one");
-                java.env("CHANGE", change).prints()
-            });
-            assert!(ours == stock && ours.matches(":one, file:").count() == 2, "{stock}{ours}");
-        }
+    for change in ["ln -sfn two current", "rm current"] {
+        let args = format!("{program} change use=a.A use=a.A$Late");
+        let [stock, ours] = [site.stock(&args), site.java(&args)].map(|mut java| {
+            site.link("current", "one");
+            java.env("CHANGE", change).prints()
+        });
+        assert!(ours == stock && ours.matches(":one, file:").count() == 2, "{stock}{ours}");
     }
 }
 
@@ -204,13 +164,11 @@ fn libjvm_changes(jdk: &'static Jdk) {
 
 on_jdks! {
     a_release_is_switched_or_deleted_while_the_program_runs: JDK_11, JDK_17, JDK_21, JDK_25;
-    a_jar_is_swapped_before_an_agent_starts: JDK_17, JDK_25;
     a_jar_changes_before_or_during_its_build: JDK_11, JDK_25;
     a_jar_changes_at_equal_size_and_mtime: JDK_11, JDK_17, JDK_21, JDK_25;
     a_release_link_is_switched: JDK_11, JDK_17, JDK_25;
     a_jar_changes_behind_the_class_path_of_a_linked_one: JDK_11, JDK_25;
     user_dir_leads_to_other_jars: JDK_11, JDK_25;
-    a_jar_is_swapped_while_the_vm_starts: JDK_11, JDK_17, JDK_21, JDK_25;
     a_jar_is_replaced_while_the_program_runs: JDK_11, JDK_17, JDK_21, JDK_25;
     the_module_path_is_read_anew_at_each_start: JDK_11, JDK_17, JDK_25;
     libjvm_changes: JDK_11, JDK_25;

@@ -3,10 +3,10 @@
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 
-use crate::site::{APP, Run, Site, VERSION_ONE, is_root};
+use crate::site::{APP, PAUSE, Run, Site, VERSION_ONE, is_root};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{cache, deployed, fixtures, remove_tree, wait_until, write};
+use crate::support::{cache, deployed, fixtures, write};
 
 fn damaged_files_are_replaced(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -124,23 +124,15 @@ fn another_vm_gets_no_flags(jdk: &'static Jdk) {
     Site::new(jdk).java(APP).env("JDK_ALTERNATE_VM", fake).says("not this runtime's HotSpot");
 }
 
-/// The VM waits until its pause file is deleted, which is before it opens a file of ours.
 fn the_cache_may_be_deleted_during_a_start(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    let pause = "-XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup -XX:PauseAtStartupFile=paused";
     for is_warm in [false, true] {
         if is_warm {
             site.learn(APP);
         }
-        let mut java = site.java(&format!("{pause} {APP}"));
-        let run = std::thread::spawn(move || java.prints());
-        wait_until(|| site.path("paused").exists());
-        remove_tree(&site.cache());
-        wait_until(|| {
-            let _ = fs::remove_file(site.path("paused"));
-            run.is_finished()
-        });
-        assert_eq!(run.join().unwrap(), VERSION_ONE);
+        let result =
+            site.while_paused(site.java(&format!("{PAUSE} {APP}")), "mv cache gone; rm -r gone");
+        assert_eq!(result, site.stock(APP).outcome());
     }
 }
 

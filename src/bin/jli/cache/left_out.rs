@@ -17,8 +17,7 @@ const OWN_LOADER: &str = "a loader of the program's own defines them";
 const FAT_JAR: &str = "Spring Boot's loader defines them; unpack the fat jar with `jar -xf`, and start \
                        its Start-Class with -cp 'BOOT-INF/classes:BOOT-INF/lib/*'";
 const UNRECORDED: &str = "no recorded run has loaded them; jli cache warm adds them";
-const PASSED_OVER: &str =
-    "they were offered to the VM, which could not verify them or has seen an agent change them";
+const PASSED_OVER: &str = "they were offered to the VM, which could not verify them";
 
 pub struct LeftOut {
     pub source: String,
@@ -72,7 +71,7 @@ pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
     all
 }
 
-/// The VM names a stand-in as the source of a class that an agent has changed.
+/// The VM names a stand-in as the source of a class that a late agent has changed.
 fn places_by_real_path(report: &Report) -> BTreeMap<PathBuf, &Place> {
     let mut places = BTreeMap::new();
     for place in &report.places {

@@ -52,7 +52,7 @@ fn state_of(entry: &Entry) -> &'static str {
         (Progress::Recording, _) => "recording",
         (Progress::Killed, _) => "killed",
         (Progress::Ended, _) => "building",
-        (Progress::Absent, Some(Err(NotBuilt::AgentCouldTell))) => "skipped",
+        (Progress::Absent, Some(Err(NotBuilt::LoadsAgent))) => "skipped",
         (Progress::Absent, Some(Err(_))) => "failed",
         (Progress::Absent, _) => "stale",
     }

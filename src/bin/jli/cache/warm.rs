@@ -32,7 +32,10 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
         return Ok(ending.status.into());
     }
     let stands_back = |jvm: &Jvm| {
-        matches!(jvm.report.miss, Some(Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_)))
+        matches!(
+            jvm.report.miss,
+            Some(Miss::Watched(_) | Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_))
+        )
     };
     let wanted = records_by_entry(&ending.jvms);
     if wanted.is_empty() && !ending.jvms.iter().any(stands_back) {
@@ -53,7 +56,7 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
         if let Err(why) = builder.build(request, &records) {
             ensure!(!is_called_off(), "interrupted");
             warn(&format!("{program} gets no archive: {}", shown(&why.text())));
-            failures += usize::from(why != NotBuilt::AgentCouldTell);
+            failures += usize::from(why != NotBuilt::LoadsAgent);
         }
     }
     if is_shared {

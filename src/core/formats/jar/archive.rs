@@ -150,6 +150,11 @@ impl<'a> DirectoryRecord<'a> {
             .then_some((Self { header, name, extra }, after_comment))
     }
 
+    /// Java takes the entry `a/` for `a`, if there is no better one.
+    pub fn name_for_java(&self) -> &'a [u8] {
+        self.name.strip_suffix(b"/").unwrap_or(self.name)
+    }
+
     pub fn entry(&self) -> ZipEntry {
         // The zip64 field holds, in this order, just those values that did not fit.
         let mut wide_values = self.zip64_field().unwrap_or_default().chunks_exact(8);

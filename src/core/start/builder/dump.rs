@@ -19,7 +19,7 @@ use crate::start::archive::StandIn;
 use crate::start::notes;
 use crate::start::reasons::NotBuilt;
 use crate::start::recipe::Family;
-use crate::text::Bytes;
+use crate::text::{Bytes, BytesExt};
 use crate::{cat, own_vms};
 
 /// For all the VMs that one archive needs. A large program takes some seconds.
@@ -65,12 +65,7 @@ impl<'a> Dump<'a> {
             cat!(ARCHIVE, candidate),
             "-Xshare:dump".into(),
         ];
-        // Only G1 can put objects into an archive, though the others can read them.
-        let names_collector =
-            |option: &Bytes| option.starts_with(b"-XX:+Use") && option.ends_with(b"GC");
-        if !jimage::built_in_options(&self.family.root.to_path())?.iter().any(names_collector) {
-            options.push("-XX:+UseG1GC".into());
-        }
+        options.extend(self.collector()?);
         self.run(self.folder, &options, NotBuilt::DumpFailed)?;
         let archive = self.folder.join(ARCHIVE_NAME);
         fs::rename(candidate, &archive)?;
@@ -80,13 +75,20 @@ impl<'a> Dump<'a> {
         for &number in self.numbers {
             fs::copy(StandIn::path(self.folder, number), StandIn::path(&self.scratch, number))?;
         }
-        for args in
-            proof::arguments(self.folder).iter().take(if self.numbers.is_empty() { 1 } else { 2 })
-        {
-            self.run(&self.scratch, args, NotBuilt::ProofFailed)?;
-        }
+        self.run(&self.scratch, &proof::arguments(self.folder), NotBuilt::ProofFailed)?;
         fs::remove_dir_all(&self.scratch)?;
         Ok(notes::digest_of_file(&File::open(archive)?)?)
+    }
+
+    /// G1 also puts objects into an archive, as it has for the JDK's own. Where stock has none, they
+    /// would take heap from the program, and on 17 could put a class into another loader.
+    fn collector(&self) -> io::Result<Vec<Bytes>> {
+        let built_in = jimage::built_in_options(&self.family.root.to_path())?;
+        let collectors = built_in.iter().filter(|option| option.ends_with(b"GC"));
+        let switched_off = collectors
+            .filter_map(|option| Some(cat!("-XX:-Use", option.after_prefix("-XX:+Use")?)));
+        let ours = if self.family.stock_shares { "-XX:+UseG1GC" } else { "-XX:+UseSerialGC" };
+        Ok(switched_off.chain([ours.into()]).collect())
     }
 
     /// Runs `java` with the stand-ins in `jars` as its class path.
@@ -122,6 +124,7 @@ impl<'a> Dump<'a> {
             own_java(&self.family.java(), self.builder.library, search_path.as_deref());
         let log = files::create(&self.log(), files::Readers::Owner)?;
         java.args(args.iter().map(|arg| arg.to_path())).current_dir(&self.scratch);
+        java.env(proof::VARIABLE, "1");
         let java = java.stdout(log.try_clone()?).stderr(log).spawn()?;
         child::wait_while(java, || {
             Instant::now() < self.deadline && !(self.builder.is_called_off)()

@@ -20,10 +20,11 @@ use super::places::Place;
 use super::reasons::{Miss, NotBuilt};
 use super::record::{self, Record, Request};
 use super::store;
-use crate::hotspot::INSTRUMENTATION;
+use crate::hotspot::SIGNS_OF_AGENTS;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, resources};
 use crate::release::{Release, Version};
+use crate::text::BytesExt;
 pub(super) use daemon::Starter;
 pub use daemon::serve_if_asked;
 use dump::Dump;
@@ -71,13 +72,16 @@ impl Builder<'_> {
             entry.sweep();
         }
         let earlier = entry.index();
+        if let Some(Index { built: Err(why @ NotBuilt::LoadsAgent), .. }) = earlier {
+            return Err(why);
+        }
         let count = earlier.as_ref().map_or(0, |index| index.records).saturating_add(1);
         let count = if self.is_in_background { count } else { RECORDS_TO_MERGE };
         let earlier = earlier.and_then(|index| index.built.ok());
         let built = self.archive_for(&request, &entry, &jars, records, earlier.as_ref());
         let failure = built.as_ref().err().cloned();
         let built = match (built, earlier) {
-            (Err(why), _) if why == NotBuilt::AgentCouldTell => Some(Err(why)),
+            (Err(why), _) if why == NotBuilt::LoadsAgent => Some(Err(why)),
             (Err(why), _) if !self.is_in_background || !why.is_lasting() => None,
             (Err(_), Some(archive)) => Some(Ok(archive)),
             (built, _) => Some(built),
@@ -110,8 +114,8 @@ impl Builder<'_> {
         let mut profile: Profile = known.unwrap_or_default();
         let (known, altered) = (profile.classes.len(), profile.altered.len());
         profile.add(records, jars, &family.root.to_path())?;
-        if !family.stock_shares && profile.classes.iter().any(|(name, _)| name == INSTRUMENTATION) {
-            return Err(NotBuilt::AgentCouldTell);
+        if profile.classes.iter().any(|(name, _)| name.is_any(&SIGNS_OF_AGENTS)) {
+            return Err(NotBuilt::LoadsAgent);
         }
         let enough = if self.is_in_background { known + known / WORTHWHILE_SHARE } else { known };
         if let Some(archive) = earlier
@@ -127,7 +131,7 @@ impl Builder<'_> {
         let folder =
             entry.folder.join(format!("{:x}", UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos()));
         files::create_private(&folder)?;
-        let selection = Selection::new(&profile, jars, &request.places, start);
+        let selection = Selection::new(&profile, jars, request, start);
         let stand_ins = stand_in::write_all(&folder, jars, &selection)?;
         let numbers: Vec<_> =
             (0..).zip(&stand_ins).filter_map(|(number, jar)| jar.map(|_| number)).collect();

@@ -66,12 +66,17 @@ impl Profile {
                 paths::without_final_separator(paths::folder_of(&load.name)).replace("/", ".");
             let is_in_jdk_package =
                 || if package.is_empty() { Ok(false) } else { image.has_package(&package) };
-            let in_jar = jars.find(&load.name).filter(|_| load.loader == Loader::Application);
+            let in_jar = jars.find(&load.name);
             let home = match (load.source, in_jar) {
                 _ if load.name.contains_str("$$Lambda") => continue,
                 (LoadedFrom::Jdk, _) => FoundIn::Jdk,
                 (LoadedFrom::Archive, _) if is_in_jdk_package()? => FoundIn::Jdk,
                 (_, None) => continue,
+                // An archived copy would win over the one that a run has put into a parent loader.
+                (_, Some(_)) if load.loader != Loader::Application => {
+                    self.altered.insert(load.name);
+                    continue;
+                }
                 (_, Some(_)) if is_in_jdk_package()? => FoundIn::JarInJdkPackage,
                 (LoadedFrom::Archive, Some(_)) => FoundIn::Jar,
                 (source, Some((_, entry))) => {

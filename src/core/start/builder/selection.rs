@@ -10,6 +10,7 @@ use crate::release::StartUp;
 use crate::start::names::{self, Names};
 use crate::start::places::Place;
 use crate::start::reasons::Exclusion;
+use crate::start::record::Request;
 use crate::text::Bytes;
 use crate::text::collections::{Map, Set, sort_by_key};
 
@@ -28,7 +29,12 @@ pub struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(profile: &'a Profile, jars: &'a Jars, places: &[Place], start: &'a StartUp) -> Self {
+    pub fn new(
+        profile: &'a Profile,
+        jars: &'a Jars,
+        request: &Request,
+        start: &'a StartUp,
+    ) -> Self {
         let at_home = |wanted| {
             let classes = profile.classes.iter().filter(move |(_, home)| *home == wanted);
             classes.map(|(name, _)| name.as_slice())
@@ -40,7 +46,7 @@ impl<'a> Selection<'a> {
             at_home(FoundIn::Jar).filter_map(|name| Some((name, jars.find(name)?.0))).collect();
         selection.read(&candidates);
 
-        let conflicts = conflicts(&Names::of(candidates.iter().copied()), jars, places);
+        let conflicts = conflicts(&Names::of(candidates.iter().copied()), jars, &request.places);
         let refused = candidates.iter().filter_map(|&(name, _)| {
             let hashes = [names::hash_of_package(name), names::hash_of_class(name)];
             let why = hashes.iter().find_map(|hash| {
@@ -54,6 +60,11 @@ impl<'a> Selection<'a> {
         let refused = refused
             .chain(at_home(FoundIn::JarInJdkPackage).map(|name| (name, Exclusion::JdkPackage)));
         selection.verdicts.extend(refused.map(|(name, why)| (name.into(), Err(why))));
+        for &(name, _) in &candidates {
+            if !name.contains(&b'/') && !request.recipe.family.has_unnamed_main_class() {
+                selection.verdicts.insert(name.into(), Err(Exclusion::UnnamedPackage));
+            }
+        }
         for (name, _) in candidates {
             let _ = selection.judge(name, 0);
         }

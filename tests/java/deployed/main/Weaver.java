@@ -7,10 +7,15 @@ import java.security.ProtectionDomain;
 
 /** An agent that changes the mark of every class of the packages a, b and c. */
 public class Weaver implements ClassFileTransformer {
-    /** An argument names a class to load at once. The agent then tells what it finds. */
+    /**
+     * An argument names a class to load at once, and the agent then tells what it finds. After "boot:"
+     * it names one of which the boot loader gets a copy.
+     */
     public static void premain(String argument, Instrumentation instrumentation) throws Exception {
         instrumentation.addTransformer(new Weaver());
-        if (argument != null && !argument.isEmpty()) {
+        if (argument != null && argument.startsWith("boot:")) {
+            defineInBootLoader(argument.substring("boot:".length()));
+        } else if (argument != null && !argument.isEmpty()) {
             Object source = Class.forName(argument).getProtectionDomain().getCodeSource().getLocation();
             System.out.println("agent finds " + source + " on " + System.getProperty("java.class.path"));
         }
@@ -18,6 +23,14 @@ public class Weaver implements ClassFileTransformer {
 
     public static void agentmain(String argument, Instrumentation instrumentation) throws Exception {
         premain(argument, instrumentation);
+    }
+
+    /** As Byte Buddy does. It needs the package jdk.internal.misc to be exported. */
+    private static void defineInBootLoader(String name) throws Exception {
+        byte[] content = remarked(Main.read(ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")), "boot:");
+        Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
+        unsafe.getMethod("defineClass", String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class)
+                .invoke(unsafe.getMethod("getUnsafe").invoke(null), name, content, 0, content.length, null, null);
     }
 
     static byte[] remarked(byte[] content, String mark) {

@@ -1,0 +1,82 @@
+//! If a jar changes while the VM starts, `java` starts over without the archive. That must not show.
+
+use std::process::Command;
+
+use crate::site::{PAUSE, Run, Site, assert_has, write_dated};
+use crate::support::deployed;
+use crate::support::jdk::Jdk;
+
+const PROGRAM: &str = "-cp app.jar main.Main use=a.A use=a.A$Late";
+
+fn with_two_editions(jdk: &'static Jdk) -> Site {
+    let site = Site::new(jdk);
+    for mark in ["one", "two"] {
+        write_dated(&site.path(mark), &deployed::whole_program(mark, "").bytes());
+    }
+    site.link("app.jar", "one");
+    site.warm(PROGRAM);
+    site.warm(&format!("-Xloggc:gc.log {PROGRAM}"));
+    site
+}
+
+/// Requires stock's outcome and files from a launch during whose start the jar is swapped.
+fn equals_stock_with_swap(site: &Site, command: impl Fn(Command) -> Command, args: &str) -> String {
+    let args = format!("{PAUSE} {args}");
+    let [stock, ours] = [site.stock(&args), site.java(&args)].map(|java| {
+        // A launch that has once failed with these very files would not try the archive again.
+        site.shell("rm -rf logs; mkdir logs; touch -r two one; ln -sf one app.jar").prints();
+        site.while_paused(command(java), "ln -sf two app.jar") + &site.shell("ls logs").prints()
+    });
+    assert_eq!(ours, stock);
+    ours
+}
+
+fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
+    let site = with_two_editions(jdk);
+    let with_variable = |mut java: Command| {
+        java.env("JAVA_TOOL_OPTIONS", "-Dx");
+        java
+    };
+    for (options, expected) in [
+        ("-XX:+UseSerialGC -Xlog:gc::none", "Using Serial"),
+        ("--add-opens=java.base/no.such=ALL-UNNAMED", "no.such not in java.base"),
+        ("-Xlog:gc:file=logs/gc.log", "\ngc.log\n"),
+        ("-Dcom.sun.management.config.file=absent", "Config file not found"),
+    ] {
+        let result = equals_stock_with_swap(&site, with_variable, &format!("{options} {PROGRAM}"));
+        assert_has(&result, expected);
+        assert!(result.contains("Picked up") && !result.contains("[mark:one,"), "{result}");
+    }
+}
+
+fn a_terminal_keeps_its_encoding(jdk: &'static Jdk) {
+    let site = with_two_editions(jdk);
+    let on_terminal = |java: Command| {
+        let words = [java.get_program()].into_iter().chain(java.get_args());
+        let line = Vec::from_iter(words.map(|word| format!("'{}'", word.display()))).join(" ");
+        let mut script = site.command("script");
+        script.args(["-qec", &line, "/dev/null"]);
+        script
+    };
+    let args = format!("{PROGRAM} property=sun.stdout.encoding");
+    let result = equals_stock_with_swap(&site, on_terminal, &args);
+    assert!(result.contains("encoding: UTF-8") && result.contains("[mark:two,"), "{result}");
+}
+
+fn a_path_that_java_cannot_name_is_foreseen(jdk: &'static Jdk) {
+    let site = with_two_editions(jdk);
+    site.shell("cp a.jar é.jar").prints();
+    let args = PROGRAM.replace("app.jar", "é.jar:app.jar");
+    for locale in ["C", "absent_LOCALE.UTF-8"] {
+        let trace =
+            site.java(&args).env("LC_ALL", locale).env("_JAVA_LAUNCHER_DEBUG", "1").outcome();
+        assert!(trace.contains("[mark:one,") && !trace.contains("About to EXEC"), "{trace}");
+    }
+    site.assert_archived("one", &args);
+}
+
+on_jdks! {
+    a_jar_is_swapped_while_the_vm_starts: JDK_11, JDK_17, JDK_21, JDK_25;
+    a_terminal_keeps_its_encoding: JDK_17;
+    a_path_that_java_cannot_name_is_foreseen: JDK_21;
+}
