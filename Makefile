@@ -83,7 +83,8 @@ test-emulated: test-packages port-packages
 	$(CARGO) test --locked --test suite -- --ignored emulated::
 
 program-packages:
-	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit4 junit5 time libmaven-compiler-plugin-java \
+	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit4 junit5 time libh2-java libjetty9-java liblucene8-java \
+		librhino-java libxalan2-java libmaven-compiler-plugin-java \
 		libmaven-resources-plugin-java libsurefire-java libtaglibs-standard-impl-java libtaglibs-standard-spec-java scala tomcat10-common
 
 test-programs: program-packages

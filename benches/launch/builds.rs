@@ -91,16 +91,12 @@ pub fn loops(jdk: &Jdk) {
     maven.iter().for_each(|project| end_surefires_stall(project.folder.path()));
     edit_loop(&maven, "modules/core/src/main/java/demo/Core.java", &MAVEN_TESTS, jdk);
 
-    let gradle = projects();
-    edit_loop(&gradle, "modules/core/src/main/java/demo/Core.java", &GRADLE_WITH_DAEMON, jdk);
-    // A daemon that follows a stopped one must not take that one for a short program.
-    let flags = gradle.each_ref().map(|project| {
-        let run = |task| succeed(project.command(&GRADLE_WITH_DAEMON, jdk).arg(task));
-        run("--stop");
-        let printed = run("daemonFlags");
-        run("--stop");
-        printed.lines().find(|line| line.starts_with("flags:")).unwrap().to_owned()
-    });
-    assert_eq!(flags[0], flags[1]);
-    println!("  the daemon has stock's {}", flags[0]);
+    // This Gradle needs Java 17.
+    if jdk.feature >= 17 {
+        let gradle = projects();
+        edit_loop(&gradle, "modules/core/src/main/java/demo/Core.java", &GRADLE_WITH_DAEMON, jdk);
+        for project in &gradle {
+            succeed(project.command(&GRADLE_WITH_DAEMON, jdk).arg("--stop"));
+        }
+    }
 }

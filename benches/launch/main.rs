@@ -1,6 +1,5 @@
-//! The benchmark behind docs/evidence.md. Arguments name the parts to run: `launcher`, `scaling`,
-//! `start`, `services`, `computing`, `builds`, `choosing` and `costs`, and for most also feature releases. `ROUNDS`
-//! scales the number of runs.
+//! The benchmark behind docs/evidence.md. Arguments name the parts to run, the feature releases, and for
+//! `steady` the programs. `ROUNDS` scales the number of runs.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -12,65 +11,46 @@ mod launcher;
 mod measure;
 mod services;
 mod start;
+mod steady;
 
-use support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
+use support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Jdk};
+
+/// A name, the releases that it runs on, and the measurement.
+type Part<'a> = (&'a str, &'a [u32], &'a dyn Fn(&Jdk));
 
 fn main() {
-    let (releases, parts): (Vec<_>, Vec<_>) = std::env::args()
-        .skip(1)
-        .filter(|arg| !arg.starts_with('-'))
-        .partition(|arg| arg.parse::<u32>().is_ok());
-    for word in releases.iter().chain(&parts) {
-        let known = [
-            "launcher",
-            "scaling",
-            "start",
-            "services",
-            "computing",
-            "builds",
-            "choosing",
-            "costs",
-            "8",
-            "11",
-            "17",
-            "21",
-            "25",
-        ];
-        assert!(known.contains(&word.as_str()), "{word} is not one of {known:?}");
+    let words = std::env::args().skip(1).filter(|arg| !arg.starts_with('-'));
+    let (releases, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<u32>().is_ok());
+    let (programs, names): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|word| steady::has_program(word));
+    let parts: [Part; 9] = [
+        ("launcher", &[8, 25], &launcher::speed),
+        ("scaling", &[25], &launcher::scaling),
+        ("start", &[8, 11, 17, 21, 25], &start::programs),
+        ("services", &[8, 17, 21, 25], &services::time_to_ready),
+        ("computing", &[8, 17, 21, 25], &computing::speed),
+        ("builds", &[8, 17, 21, 25], &builds::loops),
+        ("choosing", &[17], &|_| choosing::cost()),
+        ("costs", &[25], &start::costs),
+        ("steady", &[8, 17, 21, 25], &|jdk| steady::throughput(jdk, &programs)),
+    ];
+    let jdks = [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25];
+    let known = [
+        parts.map(|(name, ..)| name.to_owned()).to_vec(),
+        jdks.map(|jdk| jdk.feature.to_string()).to_vec(),
+    ]
+    .concat();
+    for word in releases.iter().chain(&names) {
+        assert!(known.contains(word), "{word} is not one of {known:?}");
     }
-    let wants =
-        |chosen: &[String], name: &str| chosen.is_empty() || chosen.iter().any(|part| part == name);
-    if wants(&parts, "launcher") {
-        [&JDK_8, &JDK_25].into_iter().for_each(launcher::speed);
-    }
-    if wants(&parts, "scaling") {
-        launcher::scaling(&JDK_25);
-    }
-    for jdk in [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25] {
-        if wants(&parts, "start") && wants(&releases, &jdk.feature.to_string()) {
-            start::programs(jdk);
-        }
-    }
-    for jdk in [&JDK_21, &JDK_25] {
-        if wants(&parts, "services") && wants(&releases, &jdk.feature.to_string()) {
-            services::time_to_ready(jdk);
-        }
-    }
-    for jdk in [&JDK_17, &JDK_21, &JDK_25]
-        .into_iter()
-        .filter(|jdk| wants(&releases, &jdk.feature.to_string()))
+    let wants = |chosen: &[String], name: String| chosen.is_empty() || chosen.contains(&name);
+    for (_, features, measure) in
+        parts.into_iter().filter(|(name, ..)| wants(&names, name.to_string()))
     {
-        if wants(&parts, "computing") {
-            computing::speed(jdk);
+        for jdk in jdks {
+            if features.contains(&jdk.feature) && wants(&releases, jdk.feature.to_string()) {
+                measure(jdk);
+            }
         }
-        if wants(&parts, "builds") {
-            builds::loops(jdk);
-        }
-    }
-    if wants(&parts, "choosing") {
-        choosing::cost();
-    }
-    if wants(&parts, "costs") {
-        start::costs(&JDK_25);
     }
 }

@@ -3,42 +3,35 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{Run, median, medians, timed, with_peak_memory};
+use crate::measure::{Ratio, Run, median, print_row, samples, timed, with_peak_memory};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::programs::{BENCHMARKED, Program, SCALAC, workplace};
+use crate::support::programs::{BENCHMARKED, Program, workplace};
 use crate::support::{cache, fixtures, remove_tree, succeed, temporary_folder, write};
 
-/// "Learning" is the first run, which records. "Memory" is the peak of `cached` over stock's.
-const COLUMNS: [&str; 5] = ["cached", "quick", "auto", "learning", "memory"];
+/// "No cache" is `auto` with late profiling alone, and "first run" is `auto` while it records.
+const COLUMNS: [&str; 5] = ["`cached`", "`auto`", "No cache", "First run", "`quick`"];
+const ROUNDS: usize = 12;
 /// So many runs of an entry record.
 const LEARNING_RUNS: usize = 3;
 
 pub fn programs(jdk: &Jdk) {
-    let print = |start: String, ratios: &[f64]| {
-        println!(
-            "  {start:15}{}",
-            String::from_iter(ratios.iter().map(|ratio| format!("{ratio:9.2}")))
-        );
-    };
-    println!("\nJDK {}: stock's ms, and speed over stock", jdk.name);
-    println!("  {:15}{}", "", COLUMNS.map(|name| format!("{name:>9}")).concat());
+    println!("\nSpeed over stock, and the peak memory of `auto` over stock's");
+    print_row(&[&"JDK", &"Program", &"Stock, ms"], &[&COLUMNS[..], &["Memory"]].concat());
     let row = |program: &Program| {
         let (stock, ratios) = compare(jdk, program);
-        print(format!("{:9}{:6.0}", program.name, stock * 1000.0), &ratios);
+        print_row(&[&jdk.feature, &program.name, &format!("{:.0}", stock * 1000.0)], &ratios);
         ratios
     };
     let rows = BENCHMARKED.each_ref().map(row);
-    let mean = |column: usize| {
-        (rows.iter().map(|row| row[column].ln()).sum::<f64>() / rows.len() as f64).exp()
-    };
-    print("geometric mean".into(), &Vec::from_iter((0..COLUMNS.len()).map(mean)));
-    if jdk.feature >= 21 {
-        row(&SCALAC);
-    }
+    let mean = |column| Ratio::mean(&rows.each_ref().map(|row| row[column]));
+    print_row(
+        &[&jdk.feature, &"**geometric mean**", &""],
+        &Vec::from_iter((0..=COLUMNS.len()).map(mean)),
+    );
 }
 
 /// Stock's time, and the ratio of each column.
-fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
+fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<Ratio>) {
     let folder = workplace();
     let work = folder.path();
     let (warm, cold) = (work.join("warm"), work.join("cold"));
@@ -71,27 +64,28 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<f64>) {
     let learning = || {
         // With the cache's lock held, the builder cannot disturb the next measurement.
         let lock = cache::block_builders(&cold);
-        let time = check(ours("cached", &cold));
+        let time = check(ours("auto", &cold));
         remove_tree(&cold);
         drop(lock);
         time
     };
-    let runs: [Run; 5] = [
+    let runs: [Run; 6] = [
         Box::new(|| check(stock())),
         Box::new(|| check(ours("cached", &warm))),
-        Box::new(|| check(ours("quick", &warm))),
         Box::new(|| check(ours("auto", &warm))),
+        Box::new(|| check(ours("auto", Path::new("/dev/null")))),
         Box::new(learning),
+        Box::new(|| check(ours("quick", &warm))),
     ];
-    let times = medians(5, &runs);
+    let times = samples(ROUNDS, &runs);
     let peak = |command: Command| {
         let (kibibytes, output) = with_peak_memory(&command);
         assert!(program.result(&output, work) == made);
         kibibytes
     };
-    let peaks = medians(1, &[Box::new(|| peak(stock())), Box::new(|| peak(ours("cached", &warm)))]);
-    let ratios = times[1..].iter().map(|time| times[0] / time);
-    (times[0], ratios.chain([peaks[1] / peaks[0]]).collect())
+    let peaks = samples(2, &[Box::new(|| peak(stock())), Box::new(|| peak(ours("auto", &warm)))]);
+    let ratios = times[1..].iter().map(|time| Ratio::of(&times[0], time));
+    (median(times[0].clone()), ratios.chain([Ratio::of(&peaks[1], &peaks[0])]).collect())
 }
 
 /// What the look-up costs.

@@ -15,6 +15,7 @@ pub mod hints;
 pub mod hotspot;
 pub mod installation;
 pub mod jdks;
+pub mod late_profiling;
 pub mod launch;
 #[allow(unsafe_code)]
 pub mod os;

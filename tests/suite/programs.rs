@@ -35,7 +35,7 @@ fn compare(
     let folder = work.join(format!("cache-{name}"));
     let all_on = |command: &mut Command| {
         command
-            .envs([("JLI_SYNTAX", "modern"), ("JLI_WILDCARDS", "sorted"), ("JLI_START", "quick")])
+            .envs([("JLI_SYNTAX", "modern"), ("JLI_WILDCARDS", "sorted"), ("JLI_START", "auto")])
             .env("JLI_CACHE_DIR", &folder);
     };
     let stock = run(Side::Stock, &|_| {});

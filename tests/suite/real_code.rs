@@ -69,7 +69,7 @@ impl Trial {
         }
         let stock = self.run(Side::Stock, "stock");
         assert_has(&stock, self.library.prints);
-        for mode in ["cached", "cached", "quick"] {
+        for mode in ["auto", "auto", "quick"] {
             self.site.settle();
             if let Some(difference) = difference(&stock, &self.run(Side::Ours, mode)) {
                 return Err(format!("{}\n{difference}", self.history));

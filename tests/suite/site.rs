@@ -182,11 +182,11 @@ impl Site {
         archive.folder.to_path().join("archive.jli-start")
     }
 
-    /// Requires stock's result in both modes, and returns it.
+    /// Requires stock's result with late profiling and with `quick`'s flags, and returns it.
     #[track_caller]
     pub fn equals_stock(&self, args: &str) -> String {
         let stock = self.stock(args).outcome();
-        for mode in ["cached", "quick"] {
+        for mode in ["auto", "quick"] {
             assert_eq!(self.java(args).env("JLI_START", mode).outcome(), stock, "{mode}: {args}");
         }
         stock

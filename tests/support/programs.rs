@@ -49,8 +49,6 @@ pub static GRADLE_WITH_DAEMON: Program = printer(
     "conda:gradle --offline -q -g gradle-home -p modules",
     "demo.AppTest SUCCESS",
 );
-pub static SCALAC: Program = maker("scalac", "scalac -d target Words.scala", "target/Words.class");
-
 /// Not through Debian's script, which asks for a security manager that JDK 25 refuses.
 pub static ANT: Program = maker(
     "ant",

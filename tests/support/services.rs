@@ -10,6 +10,7 @@ use super::{deployed, fetch, succeed, temporary_folder, write};
 
 pub struct Service {
     pub name: &'static str,
+    pub oldest_java: u32,
     command: &'static str,
     /// The value of `CATALINA_OPTS`.
     tomcat_options: &'static str,
@@ -18,12 +19,18 @@ pub struct Service {
 }
 
 const fn boot(name: &'static str, command: &'static str) -> Service {
-    Service { name, command, tomcat_options: "", ready: "Started BootLanguagServerBootApp" }
+    Service {
+        name,
+        oldest_java: 8,
+        command,
+        tomcat_options: "",
+        ready: "Started BootLanguagServerBootApp",
+    }
 }
 
 const fn tomcat(name: &'static str, tomcat_options: &'static str) -> Service {
     let command = "/usr/share/tomcat10/bin/catalina.sh run";
-    Service { name, command, tomcat_options, ready: "Server startup in" }
+    Service { name, oldest_java: 11, command, tomcat_options, ready: "Server startup in" }
 }
 
 pub static FAT_JAR: Service = boot("fat jar", "java -jar fat.jar");
@@ -35,7 +42,7 @@ pub static TOMCAT_WITH_AGENT: Service = tomcat("Tomcat, agent", "-javaagent:agen
 pub static TOMCAT_WITH_JMX: Service = tomcat("Tomcat, JMX", "-Dcom.sun.management.jmxremote");
 
 const SET_UP: &str = r#"
-    "$JAR" --create --no-compress --file fat.jar --manifest "$BOOT/META-INF/MANIFEST.MF" -C "$BOOT" BOOT-INF -C "$BOOT" org
+    "$JAR" c0fm fat.jar "$BOOT/META-INF/MANIFEST.MF" -C "$BOOT" BOOT-INF -C "$BOOT" org
     cp -r "$BOOT/BOOT-INF/classes" classes; cp -r "$BOOT/BOOT-INF/lib" libs
     mkdir resources; mv classes/application.properties resources
 

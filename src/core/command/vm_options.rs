@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use bstr::ByteSlice;
+
 use super::{Plan, argfile};
 use crate::formats::jimage;
 use crate::os;
@@ -16,6 +18,13 @@ pub const HIDING: &[&str] = &["-XX:Flags=", "-XX:VMOptionsFile=", "-XX:+ReadVMOp
 pub const LARGEST_HEAP: &[&str] = &["-Xmx", "-XX:MaxHeapSize="];
 pub const INITIAL_HEAP: &[&str] = &["-Xms", "-XX:InitialHeapSize="];
 pub const CLASS_PATH: &str = "-Djava.class.path=";
+
+const COMPILER_OPTIONS: &[&str] = &["-Xint", "-Xcomp", "-Xmixed", "-Xbatch"];
+/// Words in the names of `-XX:` flags.
+const COMPILER_WORDS: &str =
+    "Tier Compil CodeCache CodeHeap JVMCI ActAsServer Profil Interpreter OnStackReplace AOT";
+/// These have such a word, and only show what the compilers do.
+const WATCHING_COMPILERS: &[&str] = &["+PrintCompilation", "+LogCompilation"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GivenBy {
@@ -90,6 +99,23 @@ impl VmOptions {
     /// `None` if no option sets the flag.
     pub fn is_on(&self, name: &str) -> Option<bool> {
         self.switch(name).map(|(_, is_on)| is_on)
+    }
+
+    /// The name of an option that says which compilers run, when, or with how much room.
+    pub fn choice_of_compilers(&self) -> Option<&[u8]> {
+        self.first_of(COMPILER_OPTIONS, COMPILER_WORDS)
+    }
+
+    /// The name of the first option that starts with one of `prefixes`, or is a flag with one of `words`.
+    pub fn first_of(&self, prefixes: &[&str], words: &str) -> Option<&[u8]> {
+        let has_word = |flag: &[u8]| {
+            !flag.starts_with_any(WATCHING_COMPILERS)
+                && words.split(' ').any(|word| flag.contains_str(word))
+        };
+        let mut names = self.iter().map(|option| option.text.before("="));
+        names.find(|name| {
+            name.starts_with_any(prefixes) || name.after_prefix("-XX:").is_some_and(has_word)
+        })
     }
 
     /// With none, Java takes the working directory.

@@ -21,8 +21,6 @@
 //!   `only_exported_packages_are_taken_for_such`. See [`is_exported`].
 //! - Its log gives each class's loader, length and checksum:
 //!   `a_class_defined_from_other_bytes_stays_out`. See [`load_log`].
-//! - Its performance counters stay mapped, and count the loaded classes:
-//!   `only_a_program_that_is_mostly_start_up_gets_the_flags`, in `auto.rs`. See [`class_counter`].
 //! - JMX starts last, and can as well be started by us: `jmx_starts_as_on_stock`.
 //! - For an agent that attaches later the VM reopens a stand-in, so that must stay while a program runs:
 //!   `the_cache_may_go_while_a_program_runs`.
@@ -33,7 +31,6 @@
 
 pub(crate) mod allowed;
 pub(crate) mod app_loader;
-pub(crate) mod class_counter;
 pub(crate) mod class_list;
 pub(crate) mod layout;
 pub mod load_log;

@@ -16,21 +16,19 @@ const HUGE_PAGES: &str = "-XX:+UseTransparentHugePages";
 /// A larger initial heap may be the limit too. The JDK's tools ask for 8 MiB.
 const SMALL_INITIAL_HEAP: i64 = 64 << 20;
 
-const COMPILER_OPTIONS: &[&str] = &["-Xint", "-Xcomp", "-Xmixed", "-Xbatch"];
-/// Words in the names of `-XX:` flags.
-const COMPILER_WORDS: &str = "Tier Compil CodeCache CodeHeap JVMCI NeverActAs AlwaysActAs";
 const COLLECTOR_OPTIONS: &[&str] =
     &["-Xmn", "-Xincgc", "-Xconcgc", "-Xloggc", "-Xlog:gc", "-verbose:gc"];
+/// Words in the names of `-XX:` flags.
 const COLLECTOR_WORDS: &str =
     "GC G1 CMS New Survivor Tenur Dedup AggressiveHeap ActAsServer NUMA RAM Pages Metaspace";
 
 pub fn flags(options: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     let mut flags = Vec::new();
-    if !tunes(options, COMPILER_OPTIONS, COMPILER_WORDS) && !requests_vectors(options) {
+    if options.choice_of_compilers().is_none() && !requests_vectors(options) {
         flags.extend(start.quick_compiler);
     }
     // The serial collector fits no object into a heap that is larger than two thirds of it.
-    if !tunes(options, COLLECTOR_OPTIONS, COLLECTOR_WORDS) && !sizes_heap(options) {
+    if options.first_of(COLLECTOR_OPTIONS, COLLECTOR_WORDS).is_none() && !sizes_heap(options) {
         flags.extend(start.quick_collector);
         if huge_pages::are_worth_requesting() {
             flags.push(HUGE_PAGES);
@@ -77,12 +75,6 @@ fn descriptor_of(module: &Path) -> Option<Bytes> {
 fn sizes_heap(options: &VmOptions) -> bool {
     let initial = options.last_value(INITIAL_HEAP).and_then(parse_size);
     options.has(LARGEST_HEAP) || initial.is_some_and(|size| size > SMALL_INITIAL_HEAP)
-}
-
-fn tunes(options: &VmOptions, prefixes: &[&str], words: &str) -> bool {
-    let has_word = |flag: &[u8]| words.split(' ').any(|word| flag.before("=").contains_str(word));
-    options.has(prefixes)
-        || options.iter().any(|option| option.text.after_prefix("-XX:").is_some_and(has_word))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use crate::command::Plan;
 use crate::command::invocation::Invocation;
 use crate::hints::AttemptedLaunch;
 use crate::hotspot;
+use crate::late_profiling::Off;
 use crate::os::child::Inheritance;
 use crate::os::thread::ThreadsAllowed;
 use crate::start::{self, StartOver, StartingVm};
@@ -28,6 +29,7 @@ impl Launch {
         &self,
         attempt: &AttemptedLaunch,
         (libjvm, path): (&Libjvm, &Path),
+        late_profiling_off: Option<&Off>,
         threads: ThreadsAllowed,
     ) -> impl Preparing + use<> {
         let Self { version, release, started_over, .. } = *self;
@@ -42,6 +44,7 @@ impl Launch {
             threads,
             release,
             started_over,
+            late_profiling_off,
             start_over: start_over.as_ref().map(|prepare| prepare as _),
         };
         start::speed_up(&attempt.plan, &attempt.options, &vm, &self.settings, self.trace)

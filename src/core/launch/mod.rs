@@ -17,6 +17,7 @@ use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
 use crate::hints::{self, AttemptedLaunch, Watcher};
 use crate::installation::settings::Settings;
+use crate::late_profiling::{self, Off};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
 use crate::release::{EarlyScan, Modules, Release, Version};
 use crate::report::errors::ErrorDisplay;
@@ -226,7 +227,17 @@ impl Launch {
             release,
         ));
         self.attempt = Some(Arc::clone(&attempt));
-        let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), threads);
+        let heuristics = late_profiling::prepare(
+            self.settings.start,
+            version.feature,
+            &attempt.options,
+            &attempt.home.root,
+        );
+        let off = heuristics.as_ref().err();
+        if let Some(off) = off.filter(|&off| *off != Off::NotAsked) {
+            trace!(trace, "Late profiling: off: {}", off.text());
+        }
+        let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), off, threads);
         if self.settings.hints && libjvm.is_hotspot {
             hints::print_foreseen(&attempt, &runtime.libjvm);
         }
@@ -239,6 +250,7 @@ impl Launch {
             known_vms: &runtime.known_vms,
             observer: &watcher,
             preparation: &preparation,
+            heuristics: heuristics.as_ref().ok(),
             trace,
             threads,
         };

@@ -7,6 +7,7 @@ use crate::command::Plan;
 use crate::command::invocation::Invocation;
 use crate::hints::AttemptedLaunch;
 use crate::installation::settings::Start;
+use crate::late_profiling::Off;
 use crate::os::thread::ThreadsAllowed;
 use crate::text::Bytes;
 use crate::vm::java_main::Preparing;
@@ -36,6 +37,7 @@ impl Launch {
         &self,
         _: &AttemptedLaunch,
         _: (&Libjvm, &Path),
+        _: Option<&Off>,
         _: ThreadsAllowed,
     ) -> impl Preparing + use<> {
         if self.settings.start != Start::Stock {

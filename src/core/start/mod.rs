@@ -15,7 +15,6 @@ mod look_up;
 pub mod names;
 pub mod notes;
 mod obstacles;
-pub mod pace;
 pub mod places;
 mod program;
 pub mod reasons;
@@ -34,7 +33,7 @@ use crate::command::vm_options::VmOptions;
 use crate::command::{Plan, Target};
 use crate::hotspot::{app_loader, options, quick};
 use crate::installation::settings::{Settings, Start};
-use crate::os::files;
+use crate::late_profiling::Off;
 use crate::os::stdio::Muted;
 use crate::os::thread::ThreadsAllowed;
 use crate::release::{Release, Version};
@@ -45,7 +44,6 @@ use crate::vm::libjvm::Vm;
 use hand_over::HandOver;
 
 use look_up::LookUp;
-use pace::Timer;
 use program::Program;
 use reasons::{Flags, Miss};
 use record::Recording;
@@ -63,6 +61,7 @@ pub struct StartingVm<'a> {
     pub threads: ThreadsAllowed,
     /// This process has already given up one VM.
     pub started_over: bool,
+    pub late_profiling_off: Option<&'a Off>,
     /// `None` for a host that has done work of its own, which must not happen twice.
     pub start_over: Option<&'a dyn Fn() -> StartOver>,
 }
@@ -76,7 +75,6 @@ pub struct Preparation {
     is_second_vm: bool,
     starts_jmx: bool,
     recording: Option<Arc<Recording>>,
-    timer: Option<Timer>,
 }
 
 impl Preparing for Preparation {
@@ -101,7 +99,6 @@ impl Preparing for Preparation {
 
     fn reached_main(&self) {
         self.recording.iter().for_each(|recording| recording.reached_main());
-        self.timer.iter().for_each(Timer::start);
     }
 }
 
@@ -115,6 +112,7 @@ pub fn speed_up(
     let began = Instant::now();
     let program = plan.target.as_ref().map_or(&[][..], |target| &target.name);
     let mut teller = Teller::of_this_process(program, vm.root, trace);
+    teller.report.late_profiling_off = vm.late_profiling_off.cloned();
     if settings.start == Start::Stock {
         if teller.purpose != Purpose::Normal {
             teller.tell(Some(Miss::NotSet), "not used:");
@@ -156,27 +154,11 @@ impl Preparation {
         settings: &Settings,
         teller: &mut Teller,
     ) -> Result<(), Miss> {
-        let (is_auto, may_write) =
-            (settings.start == Start::Auto, teller.purpose == Purpose::Normal);
-        let find = || Program::find(target, vm, user, settings, may_write);
-        let mut program = is_auto.then(find);
-        let mut flags = match &mut program {
-            None if settings.start == Start::Quick => Flags::Always,
-            None => Flags::Never,
-            Some(Err(_)) => Flags::NoHistory,
-            Some(Ok(program)) => {
-                let (notes, digest) = (program.notes_file(), program.digest(target, user));
-                if may_write && files::may_write(&program.cache.folder) {
-                    self.timer = Some(Timer { notes, program: digest, threads: vm.threads });
-                }
-                Flags::By(*program.notes.history_of(digest))
-            }
-        };
-        if flags.are_added() {
+        if settings.start == Start::Quick {
             self.options = quick::flags(user, &vm.release.start);
-            flags = if self.options.is_empty() { Flags::Overruled } else { flags };
+            teller.report.flags =
+                if self.options.is_empty() { Flags::Overruled } else { Flags::Always };
         }
-        teller.tell_of(flags);
         if vm.release.start.has_archives {
             self.options.extend(teller.option_for_log());
         }
@@ -184,13 +166,9 @@ impl Preparation {
             self.is_second_vm = true;
             self.defer_jmx(user);
         }
-        if let Err(miss) = obstacles::to_an_archive(target, vm, user) {
-            if let Some(Ok(program)) = program.as_mut().filter(|_| may_write) {
-                program.notes.write(&program.notes_file());
-            }
-            return Err(miss);
-        }
-        LookUp::new(program.unwrap_or_else(find)?, vm, user, teller)?.decide(self);
+        obstacles::to_an_archive(target, vm, user)?;
+        let program = Program::find(target, vm, user, settings, teller.purpose == Purpose::Normal)?;
+        LookUp::new(program, vm, user, teller)?.decide(self);
         Ok(())
     }
 }

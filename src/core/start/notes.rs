@@ -11,7 +11,6 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::entry::RETRY_AFTER;
-use super::pace::History;
 use super::places::JarFacts;
 use super::steadiness::Steadiness;
 use super::store;
@@ -21,7 +20,7 @@ use crate::text::collections::Set;
 
 /// A file that changed more recently could change again within the same tick of its clock.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
-/// Beyond so many files or programs, those that the present launch has not met are forgotten.
+/// Beyond so many files, those that the present launch has not met are forgotten.
 const MOST_FILES: usize = 1024;
 
 #[derive(Default, BorshSerialize, BorshDeserialize)]
@@ -30,7 +29,6 @@ pub struct Notes {
     /// Of the JDK's files and the entries' own.
     digests: Memory<u128>,
     pub steadiness: Steadiness,
-    histories: BTreeMap<u128, History>,
     /// When an archive has failed a launch, by a digest of the two.
     refusals: BTreeMap<u128, u64>,
 }
@@ -66,13 +64,6 @@ impl Notes {
 
     pub fn digest_of(&mut self, path: &Path, file: &Metadata) -> Option<u128> {
         self.digests.recall(path, file, digest_of_file).ok()
-    }
-
-    pub fn history_of(&mut self, program: u128) -> &mut History {
-        if self.histories.len() > MOST_FILES {
-            self.histories.retain(|&known, _| known == program);
-        }
-        self.histories.entry(program).or_default()
     }
 
     pub fn note_refusal(&mut self, launch: u128) {

@@ -2,7 +2,6 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::pace::{History, Pace};
 use crate::message;
 use crate::text::Bytes;
 
@@ -87,14 +86,12 @@ pub enum Exclusion {
 }
 
 /// Why a launch has `quick`'s flags, or has not.
-#[derive(Clone, Copy, Default, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Flags {
     #[default]
     Never,
     Always,
     Overruled,
-    NoHistory,
-    By(History),
 }
 
 impl Miss {
@@ -158,34 +155,14 @@ impl Miss {
 impl Flags {
     pub fn are_added(self) -> bool {
         matches!(self, Self::Always)
-            || matches!(self, Self::By(history) if history.has_earned_flags())
     }
 
     pub fn text(self) -> Bytes {
-        let History { short_runs, runs_needed, last_other } = match self {
-            Self::Never => {
-                return "JLI_START is neither auto nor quick, or this VM gets nothing of ours"
-                    .into();
-            }
-            Self::Always => return "JLI_START is quick".into(),
-            Self::Overruled => {
-                return "the user's options choose the compiler and the collector".into();
-            }
-            Self::NoHistory => return "without a cache, no earlier run is known".into(),
-            Self::By(history) => history,
-        };
-        let earlier = match last_other.filter(|_| !self.are_added()) {
-            Some(Pace::Long) => "an earlier run was long; since then ",
-            Some(Pace::Computing) => "an earlier run mostly computed; since then ",
-            Some(Pace::Serving) => "an earlier run listened on a port; since then ",
-            Some(Pace::Short) | None => "",
-        };
-        message!(
-            "{}{} runs in a row were short and mostly start-up, and it takes {}",
-            earlier,
-            short_runs,
-            runs_needed
-        )
+        match self {
+            Self::Never => "JLI_START is not quick, or this VM gets nothing of ours".into(),
+            Self::Always => "JLI_START is quick".into(),
+            Self::Overruled => "the user's options choose the compiler and the collector".into(),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::reasons::{Exclusion, Flags, Miss};
 use super::record::Record;
 use super::store;
 use crate::hotspot::options::{self, ARCHIVE_NAME};
+use crate::late_profiling::Off;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths};
 use crate::report::trace::Trace;
@@ -45,6 +46,7 @@ pub struct Report {
     pub archive: Option<Archive>,
     pub miss: Option<Miss>,
     pub flags: Flags,
+    pub late_profiling_off: Option<Off>,
 }
 
 #[derive(Clone)]
@@ -88,14 +90,6 @@ impl Teller {
 
     pub fn trace(&self, line: &[u8]) {
         trace!(self.trace, "Start-up cache: {}", line);
-    }
-
-    pub fn tell_of(&mut self, flags: Flags) {
-        self.report.flags = flags;
-        if let Flags::By(_) = flags {
-            let verdict = if flags.are_added() { "added" } else { "not added" };
-            trace!(self.trace, "Quick flags: {}: {}", verdict, flags.text());
-        }
     }
 
     /// `opening` goes before the reason for a miss.

@@ -6,6 +6,7 @@ use std::io;
 use std::time::Instant;
 
 use super::helper::{Helper, MainKind};
+use super::heuristics::Heuristics;
 use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
 use super::libjvm::{Libjvm, Vm};
 use super::reports::Reporter;
@@ -25,6 +26,8 @@ const JNI_ERROR: &str =
 
 /// With less, the VM crashes before it can say that the stack is too small.
 const SMALLEST_USEFUL_STACK: usize = 64 << 10;
+/// C1's frames are several times as large as C2's, which late profiling postpones.
+const STACK_FOR_LATE_PROFILING: usize = 8;
 
 /// Told of the steps in which the VM or Java may end the process.
 pub trait Observer: Sync {
@@ -55,6 +58,8 @@ pub struct JavaMain<'a> {
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn Observer,
     pub preparation: &'a dyn Preparing,
+    /// Those of late profiling, if it is on.
+    pub heuristics: Option<&'a Heuristics>,
     pub trace: Trace,
     pub threads: ThreadsAllowed,
 }
@@ -88,8 +93,11 @@ impl JavaMain<'_> {
     /// `meanwhile` runs on this one.
     pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<i32, Failure> {
         let rules = &self.release.main_thread;
+        let factor = if self.heuristics.is_some() { STACK_FOR_LATE_PROFILING } else { 1 };
         let size = match usize::try_from(self.plan.sizes.stack) {
-            Ok(0) | Err(_) => self.libjvm.default_stack_size(),
+            Ok(0) | Err(_) => {
+                self.libjvm.default_stack_size().map(|size| size.saturating_mul(factor))
+            }
             Ok(size) if size < thread::SMALLEST_STACK && rules.tiny_stack_means_default => None,
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
@@ -118,6 +126,11 @@ impl JavaMain<'_> {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
+        if let Some(heuristics) = self.heuristics {
+            let verdict =
+                if heuristics.change() { "on" } else { "off: the VM has changed its flags" };
+            trace!(self.trace, "Late profiling: {}", verdict);
+        }
         let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {

@@ -1,4 +1,4 @@
-//! Generated deployments, on which `cached` and `quick` must give what stock gives.
+//! Generated deployments, on which `auto`, `cached` and `quick` must give what stock gives.
 //!
 //! Each is learnt from one run, then changed, and run again. Links, jars and the cache also change
 //! while the program runs. `DEPLOYMENTS` sets the number per JDK,
@@ -85,7 +85,7 @@ impl Deployment {
     }
 
     fn check(mut self, uses: &mut Uses) -> Result<(), String> {
-        let learning = self.random.choice(["cached", "quick"]).unwrap();
+        let learning = self.random.choice(["auto", "cached", "quick"]).unwrap();
         let stock = self.run(Side::Stock, "stock");
         // The first record must survive.
         let disturbance = std::mem::take(&mut self.launch.disturbance);
@@ -95,14 +95,14 @@ impl Deployment {
         self.site.settle();
         // A further build is worth its time only now and then.
         let blocked = cache::block_daemon(&self.site.cache());
-        uses.unchanged += u32::from(self.compare(&stock, "cached")?);
+        uses.unchanged += u32::from(self.compare(&stock, "auto")?);
 
         for _ in 0..self.random.u8(1..3) {
             let change = self.random.choice(CHANGES).unwrap();
             self.apply(change);
         }
         let stock = self.run(Side::Stock, "stock");
-        uses.changed += u32::from(self.compare(&stock, "cached")?);
+        uses.changed += u32::from(self.compare(&stock, "auto")?);
         self.compare(&stock, "quick")?;
         if one_in(4, &mut self.random) {
             drop(blocked);

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use jli_core::hotspot::load_log::{self, LoadedFrom};
 use jli_core::installation::identity;
 use jli_core::jdks;
+use jli_core::start::reasons::Flags;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
@@ -90,8 +91,14 @@ impl<'a> Explanation<'a> {
         let Self { jvm: Jvm { report, pid, .. }, archived, loaded, .. } = self;
         say!("{} on {} (process {pid})", shown(&report.program), shown(&report.root));
         say!("  {}: {}", if self.is_hit { "hit" } else { "miss" }, shown(&report.detail()));
-        let verdict = if report.flags.are_added() { "added" } else { "not added" };
-        say!("  quick's flags: {verdict}: {}", shown(&report.flags.text()));
+        match &report.late_profiling_off {
+            None => say!("  late profiling: on"),
+            Some(off) => say!("  late profiling: off: {}", shown(&off.text())),
+        }
+        if report.flags != Flags::Never {
+            let verdict = if report.flags.are_added() { "added" } else { "not added" };
+            say!("  quick's flags: {verdict}: {}", shown(&report.flags.text()));
+        }
         if let Some(share) = self.share() {
             say!(
                 "  {:.0}% of the classes came from an archive ({archived} of {loaded})",
@@ -117,6 +124,8 @@ impl<'a> Explanation<'a> {
             "reason": (!self.is_hit).then(|| shown(&report.detail())),
             "quick": report.flags.are_added(),
             "quick_reason": shown(&report.flags.text()),
+            "late_profiling": report.late_profiling_off.is_none(),
+            "late_profiling_reason": report.late_profiling_off.as_ref().map(|off| shown(&off.text())),
             "key": report.key,
             "nearest": null,
             "loaded_classes": self.share().map(|_| self.loaded),

@@ -6,7 +6,6 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::c_library;
 use crate::cat;
@@ -74,38 +73,6 @@ pub fn exec<'a>(
 
 fn null_terminated(strings: &[CString]) -> Vec<*const c_char> {
     strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
-}
-
-/// The processor time that all threads of this process have used so far.
-pub fn processor_time() -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: `time` is writable.
-    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
-    Duration::new(time.tv_sec.try_into().unwrap_or(0), time.tv_nsec.try_into().unwrap_or(0))
-}
-
-/// Whether this process has a socket that accepts TCP connections. It opens no file to find out.
-pub fn listens_on_a_port() -> bool {
-    /// Descriptors are given out from the lowest, so a gap this long ends the search.
-    const LONGEST_GAP: c_int = 64;
-    let option = |descriptor, name| {
-        let (mut value, mut size): (c_int, _) = (0, size_of::<c_int>() as libc::socklen_t);
-        // SAFETY: both are writable, and the call fails harmlessly for anything but a socket.
-        let result = unsafe {
-            libc::getsockopt(descriptor, libc::SOL_SOCKET, name, (&raw mut value).cast(), &mut size)
-        };
-        if result == 0 { Ok(value) } else { Err(io::Error::last_os_error().raw_os_error()) }
-    };
-    let (mut descriptor, mut last_open) = (0, 0);
-    while descriptor - last_open < LONGEST_GAP {
-        match option(descriptor, libc::SO_ACCEPTCONN) {
-            Ok(1) if option(descriptor, libc::SO_DOMAIN) != Ok(libc::AF_UNIX) => return true,
-            Ok(_) | Err(Some(libc::ENOTSOCK)) => last_open = descriptor,
-            Err(_) => {}
-        }
-        descriptor += 1;
-    }
-    false
 }
 
 pub fn exit(status: i32) -> ! {
