@@ -1,6 +1,7 @@
 /** Makes one method warm and another hot, until its input ends. */
 public class Tiers {
     static int sum;
+    static volatile boolean isWanted = true;
 
     static void warm(int number) {
         sum += number % 3 == 0 ? number : -1;
@@ -15,12 +16,12 @@ public class Tiers {
             for (int number = 0; number < 1000; number++) {
                 warm(number);
             }
-            for (int number = 0; ; number++) {
+            for (int number = 0; isWanted; number++) {
                 hot(number);
             }
         });
-        worker.setDaemon(true);
         worker.start();
         System.in.read();
+        isWanted = false;
     }
 }

@@ -23,12 +23,12 @@ each() {
     for word in "${words[@]}"; do status "${@:2}" "$word"; done
 }
 
-# Prints the tier at which a warm method starts, once a hot one has reached tier 4.
+# Prints the tier at which a warm method starts, once a hot one, or the loop that has taken it in, has reached tier 4.
 tiers() {
     mkfifo input
     java "$@" -XX:+PrintCompilation -cp classes Tiers <input >compiled &
     exec 3>input
-    until grep -qs ' 4  *Tiers::hot' compiled && grep -q Tiers::warm compiled; do sleep 0.1; done
+    until grep -qs ' 4  *Tiers::' compiled && grep -q Tiers::warm compiled; do sleep 0.1; done
     exec 3>&-
     wait $! && sed -n '/Tiers::warm/{s/.* \([0-4]\)  *Tiers::warm.*/warm starts at tier \1/p;q}' compiled
     rm input compiled
