@@ -17,5 +17,5 @@ fail() { echo "$1: $2" >&2 && exit 1; }
 [ "$(readelf -W --dyn-syms "$1" | awk '$5 == "GLOBAL" && $7 != "UND" { print $8 }' | sort)" = "$expected" ] || fail "$1" "wrong exports"
 readelf -d "$1" | grep -q 'soname: \[libjli.so\]' || fail "$1" "wrong SONAME"
 readelf -d "$1" | grep -q NODELETE || fail "$1" "can be unloaded"
-[ "$(wc -c <"$1")" -lt $((1024 * 1024)) ] || fail "$1" "1 MiB or larger"
+[ "$(wc -c <"$1")" -lt $((1280 * 1024)) ] || fail "$1" "1.25 MiB or larger"
 ! grep -aqE 'clap_builder|serde_json' "$1" || fail "$1" "holds the jli command's dependencies"

@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 
 use crate::jdk::Jdk;
+use crate::output::warn;
 use crate::slot::Slot;
-use crate::{install, os, warn};
+use crate::{install, os};
 
 /// Does `work` in each JDK that is found and may be written.
 pub fn in_each_writable(work: impl Fn(&Jdk) -> Result<()>) -> Result<()> {

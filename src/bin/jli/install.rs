@@ -9,9 +9,10 @@ use jli_core::os::jdk_files;
 
 use crate::conf::{self, Assignment};
 use crate::jdk::Jdk;
+use crate::output::warn;
 use crate::package::Shipped;
 use crate::slot::{self, Slot};
-use crate::{os, start_check, support, warn};
+use crate::{os, start_check, support};
 
 pub fn install(jdk: &Jdk, settings: &[Assignment], allow_untested: bool) -> Result<()> {
     support::check(jdk, allow_untested)?;

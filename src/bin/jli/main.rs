@@ -28,6 +28,7 @@ mod install;
 mod jdk;
 #[allow(unsafe_code)]
 mod os;
+mod output;
 mod package;
 mod run;
 mod slot;
@@ -36,15 +37,15 @@ mod status;
 mod support;
 mod which;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use jli_core::os::{locale, process};
+use jli_core::os::process;
 
 use cli::{ChosenJdks, Cli, Command};
 use jdk::Jdk;
+use output::warn;
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
@@ -88,12 +89,4 @@ fn in_chosen(jdks: &ChosenJdks, work: impl Fn(&Jdk) -> Result<()>) -> Result<()>
         Some(path) => work(&Jdk::at(path)?),
         None => every_jdk::in_each_writable(work),
     }
-}
-
-fn warn(text: &str) {
-    let _ = writeln!(std::io::stderr(), "jli: {text}");
-}
-
-fn shown(text: &[u8]) -> String {
-    String::from_utf8_lossy(&locale::to_utf8(text)).into_owned()
 }

@@ -10,7 +10,8 @@ use jli_core::jdks::{self, Installed};
 use jli_core::os::{NAME, ToPath};
 
 use crate::jdk::Jdk;
-use crate::{os, package, support, warn, which};
+use crate::output::warn;
+use crate::{os, package, support, which};
 
 /// Where it can, the command takes the place of this process.
 pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) -> Result<ExitCode> {

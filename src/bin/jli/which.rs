@@ -11,7 +11,8 @@ use jli_core::os::jdk_files::{self, JAVA};
 use serde_json::json;
 
 use crate::jdk::Jdk;
-use crate::{os, shown, warn};
+use crate::os;
+use crate::output::{shown, warn};
 
 pub struct Answer {
     pub jdk: Installed,

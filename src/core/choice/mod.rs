@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 use crate::jdks::{self, Folders, Installed};
 use crate::os::{self, paths};
 use crate::text::Bytes;
-use crate::text::collections::sort_by_key;
 use crate::{cat, message};
 pub use wish::Wish;
 
@@ -138,7 +137,7 @@ pub fn choose(
         wish.allows(jdk.version.feature)
             && running.is_none_or(|running| merit(wish, jdk) > merit(wish, running))
     });
-    sort_by_key(&mut installed, |jdk| {
+    installed.sort_by_key(|jdk| {
         let has_compiler = jdk.home().join("bin").join(os::jdk_files::JAVAC).exists();
         let is_named = jdk.folders.name() == wish.text;
         (

@@ -15,6 +15,7 @@ mod jars;
 mod main_class;
 pub mod options;
 mod other_java;
+mod output;
 mod runtime_classes;
 mod search_path;
 mod watcher;
@@ -24,16 +25,14 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::formats::jar::Source;
-use crate::os::{self, jdk_files, locale, paths};
+use crate::message;
+use crate::os::{self, jdk_files, paths};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
-use crate::{cat, message};
 pub use attempt::AttemptedLaunch;
+use output::{lines, print};
 pub(crate) use watcher::Watcher;
 use wording::quoted;
-
-/// More would bury the cause.
-const MOST_HINTS: usize = 4;
 
 /// The lines for a failure that the launcher itself reports.
 pub fn for_failure(
@@ -82,20 +81,4 @@ fn foreign_library(path: &Path) -> Option<Bytes> {
         ours,
         ours
     ))
-}
-
-fn lines(hints: Vec<Bytes>) -> Vec<Bytes> {
-    let mut lines = Vec::new();
-    for hint in hints {
-        let line = cat!("hint: ", locale::from_utf8(&wording::escaped(&locale::to_utf8(&hint))));
-        if lines.len() < MOST_HINTS && !lines.contains(&line) {
-            lines.push(line);
-        }
-    }
-    lines
-}
-
-/// For where Java or the VM writes its own message, which is stderr even under `javaw`.
-fn print(hints: Vec<Bytes>) {
-    lines(hints).iter().for_each(|line| os::stdio::error_line(line));
 }

@@ -15,7 +15,6 @@ use crate::jdks::{self, Installed};
 use crate::message;
 use crate::os::{self, ToPath, paths};
 use crate::release::NEWEST;
-use crate::text::collections::sort_by_key;
 use crate::text::{Bytes, BytesExt};
 
 /// Whether a release takes the launch's options, and loads `class`.
@@ -94,7 +93,7 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
     };
     let mut installed = jdks::candidates();
     installed.retain(|jdk| fits(jdk.version.feature));
-    sort_by_key(&mut installed, |jdk| (!is_pinned(jdk), jdk.version.feature.abs_diff(this)));
+    installed.sort_by_key(|jdk| (!is_pinned(jdk), jdk.version.feature.abs_diff(this)));
     let tool = attempt
         .executable
         .as_deref()

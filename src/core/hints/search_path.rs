@@ -5,13 +5,14 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::output::MOST_HINTS;
 use crate::cat;
 use crate::command::wildcards;
 use crate::formats::classfile::{self, ClassHead};
 use crate::formats::{class_path, jar};
 use crate::os::{self, ToPath, paths};
 use crate::text::Bytes;
-use crate::text::collections::{digest, sort_by_key};
+use crate::text::collections::digest;
 
 /// A hint must come quickly even when the class path is a home directory.
 const MOST_FILES_SEARCHED: usize = 20_000;
@@ -86,10 +87,8 @@ impl SearchPath {
                 walk(&place.path, &mut budget, &mut consider);
             }
             files.sort();
-            found.extend(
-                files.into_iter().take(super::MOST_HINTS).filter_map(|file| place.read(file)),
-            );
-            if found.len() >= super::MOST_HINTS {
+            found.extend(files.into_iter().take(MOST_HINTS).filter_map(|file| place.read(file)));
+            if found.len() >= MOST_HINTS {
                 break;
             }
         }
@@ -102,7 +101,7 @@ impl IndexedPlace {
         let list = || {
             let mut digests = Vec::new();
             for_each_name(&self.path, &mut |name| digests.push(digest(name)));
-            sort_by_key(&mut digests, Clone::clone);
+            digests.sort();
             digests
         };
         !self.is_file || self.index.get_or_init(list).binary_search(&digest_of_file).is_ok()

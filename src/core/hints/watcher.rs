@@ -5,7 +5,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::{AttemptedLaunch, lines, main_class, print};
+use super::output::{lines, print};
+use super::{AttemptedLaunch, main_class};
 use crate::text::Bytes;
 use crate::vm::java_main::Observer;
 use crate::{message, os};

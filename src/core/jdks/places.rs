@@ -4,7 +4,6 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::os::{files, jdk_files, jdk_places};
-use crate::text::collections::sort_by_key;
 
 /// For each tool, the variables that may move its folder of JDKs, and that folder below each. An
 /// empty name stands for the user's home. The first that is set counts.
@@ -50,7 +49,7 @@ pub fn all() -> Vec<PathBuf> {
             name.to_str().is_some_and(|name| name.starts_with("JAVA") && name.contains("_HOME"))
         })
         .collect();
-    sort_by_key(&mut named, Clone::clone);
+    named.sort();
     places.extend(
         named.into_iter().map(|(_, home)| PathBuf::from(home)).filter(|home| home.is_absolute()),
     );
@@ -81,6 +80,6 @@ fn folder_of(tool: &[(&str, &str)]) -> Option<PathBuf> {
 
 fn within(folder: &Path) -> Vec<PathBuf> {
     let mut homes: Vec<_> = files::entries_in(folder).map(|entry| entry.path()).collect();
-    sort_by_key(&mut homes, Clone::clone);
+    homes.sort();
     homes
 }

@@ -1,13 +1,14 @@
 //! The first stage: the settings, the release and the final arguments.
 
+use super::choose;
 use super::re_exec::STARTED_OVER_VARIABLE;
-use super::{Launch, choose};
+use super::state::Launch;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::installation::settings::Settings;
 use crate::message;
 use crate::os::thread::SingleThreaded;
-use crate::os::{self, handover, jdk_files};
+use crate::os::{self, jdk_files, re_exec};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
@@ -23,8 +24,8 @@ impl Launch {
         trace: Trace,
         only_thread: &mut SingleThreaded,
     ) -> Result<Self, Failure> {
-        let re_executed = handover::is_pending();
-        if let Some(args) = handover::finish(only_thread) {
+        let re_executed = re_exec::is_pending();
+        if let Some(args) = re_exec::finish(only_thread) {
             invocation.args = args;
         }
         let started_over = re_executed && os::env::is_set(STARTED_OVER_VARIABLE);

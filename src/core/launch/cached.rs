@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::Launch;
+use super::early_exit::exit_early;
 use super::re_exec::{STARTED_OVER_VARIABLE, exec_again};
+use super::state::Launch;
 use crate::command::Plan;
 use crate::command::invocation::Invocation;
 use crate::hints::AttemptedLaunch;
@@ -58,7 +59,7 @@ impl Launch {
         Box::new(move || {
             inheritance.restore();
             let variables = [(STARTED_OVER_VARIABLE, &b"1"[..])];
-            super::exit_early(
+            exit_early(
                 &exec_again(&executable, &program, &Vec::from_iter(&args), &variables, trace),
                 errors,
             )

@@ -4,8 +4,10 @@ mod begin;
 #[cfg_attr(not(has_cache), path = "uncached.rs")]
 mod cached;
 mod choose;
+mod early_exit;
 mod re_exec;
 mod scan;
+mod state;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,18 +21,19 @@ use crate::hints::{self, AttemptedLaunch, Watcher};
 use crate::installation::settings::Settings;
 use crate::late_profiling::{self, Off};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
-use crate::release::{EarlyScan, Modules, Release, Version};
-use crate::report::errors::ErrorDisplay;
+use crate::release::{EarlyScan, Modules};
 use crate::report::failure::{Ending, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
-use crate::runtime::home::{self, Home, Origin};
+use crate::runtime::home::{self, Home};
 use crate::runtime::other_jre::SELECTED_VARIABLE;
-use crate::splash::{self, Splash};
-use crate::text::{Bytes, BytesExt};
+use crate::splash;
+use crate::text::BytesExt;
 use crate::vm::java_main::JavaMain;
 use crate::vm::libjvm::{self, Libjvm};
 use crate::{message, os, trace};
+pub use early_exit::exit_early;
+use state::Launch;
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
 pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
@@ -57,15 +60,6 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
     }
 }
 
-/// Ends the process with a failure from before the settings were read, as in preprocessing.
-pub fn exit_early(failure: &Failure, errors: ErrorDisplay) -> ! {
-    errors.show_failure(failure, &|| match Settings::load(os::library::own_path().as_deref()) {
-        Ok((settings, _)) if settings.hints => hints::for_failure(failure, &[], None),
-        _ => Vec::new(),
-    });
-    os::process::exit(failure.status)
-}
-
 /// Whether the launch may yet go to another JDK, which would repeat what this one prints now.
 pub fn may_choose_another_jdk() -> bool {
     Settings::load(os::library::own_path().as_deref())
@@ -79,23 +73,6 @@ fn print_version(line: &[u8]) -> Result<i32, Failure> {
         return Err(Failure::new(text).returning());
     }
     Ok(0)
-}
-
-struct Launch {
-    invocation: Invocation,
-    origin: Origin,
-    settings: Settings,
-    version: Version,
-    release: &'static Release,
-    trace: Trace,
-    /// An earlier image of this process has given up its VM.
-    #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache gives one up"))]
-    started_over: bool,
-    splash: Splash,
-    /// Once a JRE has been selected, the value that tells the next image not to select again.
-    selected_jre: Option<Bytes>,
-    /// What is about to run, once that is known.
-    attempt: Option<Arc<AttemptedLaunch>>,
 }
 
 impl Launch {

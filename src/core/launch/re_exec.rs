@@ -3,7 +3,7 @@
 use std::iter::once;
 use std::path::Path;
 
-use super::Launch;
+use super::state::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
@@ -94,7 +94,7 @@ pub(super) fn exec_again(
     trace: Trace,
 ) -> Failure {
     trace!(trace, "{}", EXEC_MARKER);
-    let error = os::handover::exec(executable, program, args, variables);
+    let error = os::re_exec::exec(executable, program, args, variables);
     Failure::new(message!(
         "{}\nError: trying to exec {}.\n\
          Check if file exists and permissions are set correctly.",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Launch;
+use super::state::Launch;
 use crate::command::Plan;
 use crate::command::invocation::Invocation;
 use crate::hints::AttemptedLaunch;

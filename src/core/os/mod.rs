@@ -2,6 +2,7 @@
 //!
 //! A platform is a folder with the modules that are listed here, and the same items in each.
 
+mod correction;
 mod proofs;
 
 cfg_select! {
@@ -17,9 +18,10 @@ cfg_select! {
     }
 }
 
+pub use correction::Correction;
 pub use platform::{
-    NAME, arch, describe, desktop, env, files, handover, jdk_files, jdk_places, library, loader,
-    locale, machine_class, other_jres, paths, process, resources, shell, stdio, thread, trust,
+    NAME, arch, describe, desktop, env, files, jdk_files, jdk_places, library, loader, locale,
+    machine_class, other_jres, paths, process, re_exec, resources, shell, stdio, thread, trust,
 };
 
 use std::path::{Path, PathBuf};
@@ -42,13 +44,4 @@ impl Piece for Path {
     fn append_to(&self, out: &mut Bytes) {
         out.extend(paths::to_bytes(self));
     }
-}
-
-/// What the loader's search path needs before libjvm is loaded.
-pub enum Correction {
-    Needless,
-    /// It is needed, and an earlier image has made it.
-    Made,
-    /// The variable and value to re-execute with.
-    Due(&'static str, Bytes),
 }

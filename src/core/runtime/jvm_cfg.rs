@@ -8,7 +8,6 @@ use crate::os::{files, paths};
 use crate::release::Release;
 use crate::report::failure::Failure;
 use crate::report::trace::Note;
-use crate::text::collections::sort_by_key;
 use crate::text::{self, Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -108,7 +107,7 @@ impl KnownVms {
             entries.extend(kind.map(|kind| KnownVm { flag: flag.to_vec(), kind }));
         }
         let mut by_flag: Vec<usize> = (0..entries.len()).collect();
-        sort_by_key(&mut by_flag, |&index| entries.get(index).map(|entry: &KnownVm| &entry.flag));
+        by_flag.sort_by_key(|&index| entries.get(index).map(|entry: &KnownVm| &entry.flag));
         (Self { entries, by_flag }, notes)
     }
 

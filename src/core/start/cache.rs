@@ -13,7 +13,6 @@ use crate::message;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath, paths, trust};
 use crate::text::Bytes;
-use crate::text::collections::sort_by_key;
 
 const BUILDER_LOCK: &str = ".builder";
 const LONGEST_DISUSE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -84,7 +83,7 @@ impl Cache {
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<_> =
             self.folders("").filter(|entry| entry.recipe().is_some()).collect();
-        sort_by_key(&mut entries, |entry| std::cmp::Reverse(entry.last_used()));
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.last_used()));
         entries
     }
 

@@ -20,7 +20,6 @@ use super::{Preparation, StartingVm, obstacles, store};
 use crate::command::vm_options::VmOptions;
 use crate::hotspot::{layout, options};
 use crate::os::{self, ToPath, files, paths};
-use crate::text::collections::sort_by_key;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -151,7 +150,7 @@ impl<'a> LookUp<'a> {
         if others.iter().any(|(index, _)| matches!(index.built, Err(NotBuilt::LoadsAgent))) {
             return Err(miss);
         }
-        sort_by_key(&mut others, |(index, _)| {
+        others.sort_by_key(|(index, _)| {
             index.built.as_ref().map_or(0, |archive| archive.names.count())
         });
         for (index, entry) in others.into_iter().rev() {

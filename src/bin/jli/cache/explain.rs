@@ -12,10 +12,10 @@ use jli_core::start::reasons::Flags;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
-use super::shown;
 use super::trial::{Jvm, Trial};
 use crate::cache::cli::TrialArgs;
 use crate::jdk::Jdk;
+use crate::output::shown;
 
 /// The text form names no more sources than this. The JSON has all.
 const MOST_SOURCES_SHOWN: usize = 12;

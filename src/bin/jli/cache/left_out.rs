@@ -11,7 +11,7 @@ use jli_core::start::names;
 use jli_core::start::places::Place;
 use jli_core::start::report::Report;
 
-use super::shown;
+use crate::output::shown;
 
 const OWN_LOADER: &str = "a loader of the program's own defines them";
 const FAT_JAR: &str = "Spring Boot's loader defines them; unpack the fat jar with `jar -xf`, and start \

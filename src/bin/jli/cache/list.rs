@@ -10,7 +10,7 @@ use jli_core::start::recipe::Recipe;
 use jli_core::start::record::Progress;
 use serde_json::{Value, json};
 
-use super::shown;
+use crate::output::shown;
 
 pub fn list(cache: &Cache, as_json: bool) {
     let entries = cache.entries().into_iter();

@@ -4,27 +4,19 @@ pub mod cli;
 mod explain;
 mod left_out;
 mod list;
+mod setup;
 mod trial;
 mod warm;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
-use jli_core::installation::settings::Settings;
+use anyhow::{Context, Result};
 use jli_core::start::cache::Cache;
-use jli_core::text::Bytes;
 
 use crate::cache::cli::CacheAction;
-use crate::jdk::Jdk;
+use crate::cache::setup::Setup;
 use crate::os::processes;
-use crate::{package, shown, warn};
-
-/// The library and the settings that launches in this environment have.
-struct Setup {
-    library: PathBuf,
-    settings: Settings,
-}
+use crate::output::warn;
 
 pub fn run(action: Option<CacheAction>) -> Result<ExitCode> {
     let outcome = act(action.unwrap_or(CacheAction::List { json: false }));
@@ -48,26 +40,6 @@ fn act(action: CacheAction) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-impl Setup {
-    fn find() -> Result<Self> {
-        let library = match Jdk::in_environment().and_then(|jdk| jdk.our_library()) {
-            Some(library) => library,
-            None => package::library()?,
-        };
-        let (settings, warnings) =
-            Settings::load(Some(&library)).map_err(|failure| anyhow!(shown(&failure.text)))?;
-        for warning in warnings {
-            warn(&shown(&warning));
-        }
-        Ok(Self { library, settings })
-    }
-
-    fn cache(&self, get: fn(&Settings) -> Result<Cache, Bytes>) -> Result<Cache> {
-        get(&self.settings)
-            .map_err(|reason| anyhow!("there is no usable cache: {}", shown(&reason)))
-    }
 }
 
 fn clear(cache: &Cache) -> Result<()> {

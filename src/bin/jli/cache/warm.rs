@@ -13,11 +13,11 @@ use jli_core::start::reasons::{Miss, NotBuilt};
 use jli_core::start::record::{Record, Request};
 use jli_core::start::report::WARM_VARIABLE;
 
+use super::setup::Setup;
 use super::trial::{Jvm, Trial};
-use super::{Setup, shown};
 use crate::cache::cli::TrialArgs;
 use crate::os::{self, processes};
-use crate::warn;
+use crate::output::{shown, warn};
 
 /// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {

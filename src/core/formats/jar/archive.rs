@@ -3,7 +3,8 @@
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::end_record::{DIRECTORY_SIGNATURE, Directory, Zip64Oddity, find_directory};
-use super::{JarError, Manifest, Source, field};
+use super::source::{Source, field};
+use super::{JarError, Manifest};
 use crate::formats::limits;
 use crate::text::Bytes;
 

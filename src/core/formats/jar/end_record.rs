@@ -3,7 +3,8 @@
 //! A general zip library would differ from the stock launcher and Java on which record counts,
 //! and on where a directory behind a script starts, so the rules are spelled out here.
 
-use super::{JarError, Source, field};
+use super::JarError;
+use super::source::{Source, field};
 use crate::text::Bytes;
 
 pub const DIRECTORY_SIGNATURE: &[u8] = b"PK\x01\x02";

@@ -4,9 +4,10 @@ use bstr::ByteSlice;
 
 use crate::formats::classfile::{self, ClassBody};
 use crate::formats::jar::{self, JarError};
+use crate::hints::output::MOST_HINTS;
 use crate::hints::search_path::{SearchPath, names_in};
 use crate::hints::wording::{dotted, quoted};
-use crate::hints::{MOST_HINTS, commands, flaws, jars};
+use crate::hints::{commands, flaws, jars};
 use crate::os::{self, ToPath, paths};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};

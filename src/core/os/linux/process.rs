@@ -115,5 +115,10 @@ impl Inherited {
 /// The command line as it was given, before argument files and variables were added to it.
 pub fn own_arguments() -> Vec<Bytes> {
     let all = std::fs::read("/proc/self/cmdline").unwrap_or_default();
-    all.split(|&byte| byte == 0).skip(1).map(Bytes::from).collect()
+    all.strip_suffix(b"\0")
+        .unwrap_or(&all)
+        .split(|&byte| byte == 0)
+        .skip(1)
+        .map(Bytes::from)
+        .collect()
 }

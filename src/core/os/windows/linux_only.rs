@@ -1,7 +1,7 @@
 //! What the launcher has to do on other platforms, and not on this one.
 
 /// A launcher never executes itself again.
-pub mod handover {
+pub mod re_exec {
     use std::io;
     use std::path::Path;
 

@@ -21,7 +21,7 @@ pub mod trust;
 use std::io;
 
 use crate::text::Bytes;
-pub use linux_only::{handover, loader, machine_class, resources};
+pub use linux_only::{loader, machine_class, re_exec, resources};
 
 pub const NAME: &str = "Windows";
 

@@ -12,7 +12,7 @@ use crate::start::places::Place;
 use crate::start::reasons::Exclusion;
 use crate::start::record::Request;
 use crate::text::Bytes;
-use crate::text::collections::{Map, Set, sort_by_key};
+use crate::text::collections::{Map, Set};
 
 /// Deeper than any real hierarchy, and shallow enough for the stack.
 const DEEPEST_HIERARCHY: usize = 100;
@@ -184,7 +184,7 @@ impl<'a> Selection<'a> {
         let mut all = verdicts
             .filter_map(|(name, verdict)| Some((names::hash_of_class(name), verdict.err()?)))
             .collect();
-        sort_by_key(&mut all, |&(hash, _)| hash);
+        all.sort_by_key(|&(hash, _)| hash);
         all
     }
 }

@@ -12,6 +12,3 @@ pub use musl::*;
 
 #[cfg(not(any(target_env = "gnu", target_env = "musl")))]
 compile_error!("only glibc and musl are supported");
-
-/// It gets the exit status, if the C library tells that.
-type ExitHandler = Box<dyn FnOnce(Option<i32>) + Send>;
