@@ -29,7 +29,7 @@ fn end_surefires_stall(work: &Path) {
 
 fn archives_in(folder: &Path) -> BTreeSet<Vec<u8>> {
     let entries = cache::wait_for_builds(folder);
-    entries.iter().map(|entry| entry.index().unwrap().built.unwrap().folder).collect()
+    entries.iter().map(|entry| entry.index().unwrap().archive.unwrap().folder).collect()
 }
 
 struct Project {

@@ -8,6 +8,7 @@ mod builds;
 mod choosing;
 mod computing;
 mod launcher;
+mod look_up;
 mod measure;
 mod services;
 mod start;
@@ -31,7 +32,7 @@ fn main() {
         ("computing", &[8, 17, 21, 25], &computing::speed),
         ("builds", &[8, 17, 21, 25], &builds::loops),
         ("choosing", &[17], &|_| choosing::cost()),
-        ("costs", &[25], &start::costs),
+        ("costs", &[25], &look_up::costs),
         ("steady", &[8, 17, 21, 25], &|jdk| steady::throughput(jdk, &programs)),
     ];
     let jdks = [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25];

@@ -6,13 +6,13 @@ use std::process::Command;
 use crate::measure::{Ratio, Run, median, print_row, samples, timed, with_peak_memory};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::programs::{BENCHMARKED, Program, workplace};
-use crate::support::{cache, fixtures, remove_tree, succeed, temporary_folder, write};
+use crate::support::{cache, remove_tree};
 
 /// "No cache" is `auto` with late profiling alone, and "first run" is `auto` while it records.
 const COLUMNS: [&str; 5] = ["`cached`", "`auto`", "No cache", "First run", "`quick`"];
 const ROUNDS: usize = 12;
-/// So many runs of an entry record.
-const LEARNING_RUNS: usize = 3;
+/// After so many runs, an entry has learnt what it can.
+const LEARNING_RUNS: usize = 4;
 
 pub fn programs(jdk: &Jdk) {
     println!("\nSpeed over stock, and the peak memory of `auto` over stock's");
@@ -86,50 +86,4 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<Ratio>) {
     let peaks = samples(2, &[Box::new(|| peak(stock())), Box::new(|| peak(ours("auto", &warm)))]);
     let ratios = times[1..].iter().map(|time| Ratio::of(&times[0], time));
     (median(times[0].clone()), ratios.chain([Ratio::of(&peaks[1], &peaks[0])]).collect())
-}
-
-/// What the look-up costs.
-pub fn costs(jdk: &Jdk) {
-    let folder = temporary_folder();
-    let work = folder.path();
-    let jar = fixtures::zip_of(&fixtures::FOLDER, &["Hello"]);
-    (0..200).for_each(|index| {
-        write(
-            work.join(format!("lib/{index}.jar")),
-            jar.clone().with("number", index.to_string()).bytes(),
-        )
-    });
-    // In the package of the archived classes, where the look-up must list them all.
-    (0..1000).for_each(|index| write(work.join(format!("classes/C{index}.class")), ""));
-    let java = |mode, class_path, class| {
-        let mut java = jdk.command(Side::Ours, "java");
-        java.args(["-cp", class_path, class])
-            .current_dir(work)
-            .env("JLI_START", mode)
-            .env("JLI_CACHE_DIR", work.join("cache"));
-        java
-    };
-    let learn = |class_path, class| {
-        for _ in 0..LEARNING_RUNS {
-            succeed(&mut java("cached", class_path, class));
-            cache::wait_for_builds(&work.join("cache"));
-        }
-    };
-    println!("\nJDK {}:", jdk.name);
-    for (class_path, what) in
-        [("lib/*", "200 jars"), ("classes:lib/*", "1,000 classes before them")]
-    {
-        learn(class_path, "Hello");
-        let look_up = || {
-            let trace =
-                succeed(java("cached", class_path, "Hello").env("_JAVA_LAUNCHER_DEBUG", "1"));
-            assert!(trace.contains("Start-up cache: using") && trace.contains("hello 0"));
-            let suffix = " micro seconds to look up the start-up cache";
-            trace.lines().find_map(|line| line.strip_suffix(suffix)?.parse().ok()).unwrap()
-        };
-        println!(
-            "  the look-up with {what} takes {} µs",
-            median((0..31).map(|_| look_up()).collect())
-        );
-    }
 }

@@ -14,7 +14,9 @@ use crate::support::platform::Platform;
 use crate::support::{ROOT, fixtures, remove_tree, temporary_folder};
 
 /// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
-const MOST_SECONDS: &str = "600";
+fn most_seconds(platform: Platform) -> &'static str {
+    if platform == Platform::Native { "120" } else { "420" }
+}
 
 /// A case whose set-up fails would fail alike on both sides, and so pass. The shell and its tools
 /// begin each complaint with their name.
@@ -54,7 +56,8 @@ impl Trial<'_> {
         let prelude = if self.is_on_windows() { "windows/prelude.sh" } else { "prelude.sh" };
         let script = format!(". \"$0/tests/suite/cases/{prelude}\"; {script}");
         let mut bash = self.jdk.command(side, "timeout");
-        bash.args([MOST_SECONDS, "bash", "-c", &script, ROOT]).arg(self.jdk.platform.build());
+        bash.args([most_seconds(self.jdk.platform), "bash", "-c", &script, ROOT])
+            .arg(self.jdk.platform.build());
         bash.arg(self.jdk.feature.to_string()).arg(self.jdk.prefix(side)).arg(self.jdk.lib());
         bash.envs(variables.iter().copied()).current_dir(&work).stdin(Stdio::null());
         let output = bash.output().unwrap();

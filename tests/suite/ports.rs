@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::support::jdk::{ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, Jdk};
 use crate::support::{ROOT, succeed, temporary_folder};
-use crate::{cases, deployments, generated, option_history, package_managers, windows};
+use crate::{cases, deployments, generated, option_history, package_managers, start, windows};
 
 fn equals_stock(jdk: &'static Jdk) {
     generated::compare(jdk, 1500);
@@ -13,6 +13,8 @@ fn equals_stock(jdk: &'static Jdk) {
         cases::run_file(file, jdk);
     }
     option_history::an_option_gets_a_hint_just_where_it_is_refused(jdk);
+    start::flags::each_product_flag_has_been_judged(jdk);
+    start::hotspot::all_facts_hold(jdk);
     deployments::equal_stock(jdk);
 }
 

@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use jli_core::os::ToPath;
-use jli_core::start::entry::Entry;
+use jli_core::start::stored::Entry;
 
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{
@@ -60,7 +60,7 @@ impl Site {
 
     /// The subfolder of the cache in which this version works.
     pub fn own_cache(&self) -> PathBuf {
-        jli_core::start::root::own_folder(&self.cache())
+        jli_core::start::stored::root::own_folder(&self.cache())
     }
 
     /// The folder that holds `jvm.cfg` and the VMs.
@@ -127,6 +127,27 @@ impl Site {
         run.join().unwrap()
     }
 
+    /// Has each dump of the site's own JDK run `script` first, in the site's folder.
+    pub fn before_each_dump(&self, script: &str) {
+        let java = self.home.join("bin/java");
+        fs::rename(&java, java.with_extension("real")).unwrap();
+        let hook = format!(
+            "case \"$*\" in *-Xshare:dump*) PATH=/usr/bin:/bin; cd {}; {script};; esac",
+            self.name()
+        );
+        write(&java, format!("#!/bin/sh\n{hook}\nexec {}.real \"$@\"\n", java.display()));
+        fs::set_permissions(java, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    /// For records that were made while no builder could start.
+    pub fn start_builder(&self) {
+        let mut java = self.java("-fullversion");
+        java.env("_JLI_BUILD", self.own_cache())
+            .env("JLI_CACHE_SIZE", u32::MAX.to_string())
+            .output()
+            .unwrap();
+    }
+
     /// Waits for the builder, and returns the entries that are ready.
     pub fn settle(&self) -> Vec<Entry> {
         cache::wait_for_builds(&self.cache())
@@ -147,7 +168,7 @@ impl Site {
         self.settle();
     }
 
-    /// Gives a launch its archive, after which no run records.
+    /// Gives a launch its archive.
     #[track_caller]
     pub fn warm(&self, args: &str) {
         succeed(&mut self.words(&format!("jli cache warm -- java {args}")));
@@ -178,7 +199,7 @@ impl Site {
 
     /// The archive of the entry that was used last.
     pub fn archive(&self) -> PathBuf {
-        let archive = self.settle()[0].index().unwrap().built.unwrap();
+        let archive = self.settle()[0].index().unwrap().archive.unwrap();
         archive.folder.to_path().join("archive.jli-start")
     }
 

@@ -4,13 +4,10 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use jli_core::os::files;
-use jli_core::start::cache::Cache;
-use jli_core::start::entry::Entry;
-use jli_core::start::record::Progress;
-use jli_core::start::root;
+use jli_core::start::stored::{Cache, Entry, Progress, root};
 
 pub fn entries(folder: &Path) -> Vec<Entry> {
-    Cache { folder: root::own_folder(folder) }.entries()
+    Cache { folder: root::own_folder(folder), most_bytes: u64::MAX }.entries()
 }
 
 /// Waits until nothing is pending, and returns the entries that are ready.

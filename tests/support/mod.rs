@@ -93,7 +93,7 @@ pub fn number_from_environment(name: &str, default: u32) -> u32 {
 pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let began = std::time::Instant::now();
     while !condition() {
-        assert!(began.elapsed().as_secs() < 600, "what the test waits for has not happened");
+        assert!(began.elapsed().as_secs() < 120, "what the test waits for has not happened");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }

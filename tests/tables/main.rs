@@ -1,9 +1,13 @@
 //! Tests that need no JDK: each is a table of inputs and what must come of them.
 
 mod archives;
+mod cache_decision;
+mod cache_files;
 mod command;
 mod header;
 mod home;
+mod hotspot;
+mod imports;
 mod options;
 mod preprocessing;
 mod seam;

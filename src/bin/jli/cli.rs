@@ -25,7 +25,8 @@ Settings are variables, or lines that `jli install --set` writes (the default co
   JLI_START=stock|auto|cached|quick
                                 start faster
   JLI_JDK=own|auto|VERSION      which JDK the default java runs on
-  JLI_CACHE_DIR=PATH            where the start-up cache lives"
+  JLI_CACHE_DIR=PATH            where the start-up cache lives
+  JLI_CACHE_SIZE=1g|SIZE        how large it may grow"
 )]
 pub struct Cli {
     #[command(subcommand)]

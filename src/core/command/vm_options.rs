@@ -19,7 +19,7 @@ pub const LARGEST_HEAP: &[&str] = &["-Xmx", "-XX:MaxHeapSize="];
 pub const INITIAL_HEAP: &[&str] = &["-Xms", "-XX:InitialHeapSize="];
 pub const CLASS_PATH: &str = "-Djava.class.path=";
 
-const COMPILER_OPTIONS: &[&str] = &["-Xint", "-Xcomp", "-Xmixed", "-Xbatch"];
+const COMPILER_OPTIONS: &[&str] = &["-Xint", "-Xcomp", "-Xmixed", "-Xbatch", "-Djava.compiler"];
 /// Words in the names of `-XX:` flags.
 const COMPILER_WORDS: &str =
     "Tier Compil CodeCache CodeHeap JVMCI ActAsServer Profil Interpreter OnStackReplace AOT";
@@ -62,7 +62,7 @@ impl VmOptions {
         Ok(Self(built_in.map(|option| (option, GivenBy::Runtime)).chain(self.0.clone()).collect()))
     }
 
-    #[cfg(test)]
+    /// For tests.
     pub fn of_words(words: &str, given_by: GivenBy) -> Self {
         Self(words.split(' ').map(|word| (word.into(), given_by)).collect())
     }

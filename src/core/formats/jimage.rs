@@ -66,6 +66,11 @@ impl<S: Source> Image<S> {
         options.map_err(|_| malformed())
     }
 
+    /// All that precedes the contents: the name, place and size of each resource.
+    pub fn index(&self) -> io::Result<Bytes> {
+        self.source.bytes_at(0, self.contents.min(self.source.length()?) as usize)
+    }
+
     pub fn has_module(&self, name: &[u8]) -> io::Result<bool> {
         Ok(self.find(&cat!("/", name, "/module-info.class"))?.is_some())
     }

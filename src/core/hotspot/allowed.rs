@@ -1,7 +1,7 @@
 //! The options beside which an archive may be used. Any other one means a start without it.
 //!
 //! An option is listed if it cannot change which class a name leads to, how a class is parsed, or
-//! what runs before the hand-over, or else if the key or the hand-over accounts for it. A final `*`
+//! what runs before the switch of the class path, or else if the key or the switch of the class path accounts for it. A final `*`
 //! stands for any text.
 
 use bstr::ByteSlice;
@@ -19,40 +19,23 @@ const OPTIONS: &str = "
     --enable-native-access --illegal-access --illegal-native-access --sun-misc-unsafe-memory-access
     --enable-final-field-mutation --illegal-final-field-mutation";
 
-/// The names of `-XX:` flags that size and tune the heap and the compilers.
-const TUNING: &str = "
-    MaxHeapSize InitialHeapSize MinHeapSize SoftMaxHeapSize MaxRAM MaxRAMPercentage MinRAMPercentage
-    InitialRAMPercentage MaxRAMFraction MinRAMFraction InitialRAMFraction NewSize MaxNewSize NewRatio
-    SurvivorRatio TargetSurvivorRatio MaxTenuringThreshold InitialTenuringThreshold MinHeapFreeRatio
-    MaxHeapFreeRatio ShrinkHeapInSteps MetaspaceSize MaxMetaspaceSize MinMetaspaceFreeRatio
-    MaxMetaspaceFreeRatio CompressedClassSpaceSize PermSize MaxPermSize MaxDirectMemorySize
-    ThreadStackSize AlwaysPreTouch UseLargePages UseTransparentHugePages LargePageSizeInBytes UseNUMA
-    UseTLAB ResizeTLAB ResizePLAB UseContainerSupport ActiveProcessorCount TrimNativeHeapInterval
-    UseSerialGC UseParallelGC UseParallelOldGC UseG1GC UseZGC UseShenandoahGC UseEpsilonGC
-    UseConcMarkSweepGC CMS* UseCMS* G1* Shenandoah* ZGenerational ZUncommit* ZCollectionInterval
-    ZAllocationSpikeTolerance ParallelGCThreads ConcGCThreads UseDynamicNumberOfGCThreads
-    ParallelRefProcEnabled MaxGCPauseMillis GCPauseIntervalMillis GCTimeRatio GCTimeLimit GCHeapFreeLimit
-    GCLockerRetryAllocationCount UseGCOverheadLimit UseAdaptiveSizePolicy AdaptiveSizePolicyWeight
-    InitiatingHeapOccupancyPercent ExplicitGCInvokesConcurrent DisableExplicitGC ScavengeBeforeFullGC
-    SoftRefLRUPolicyMSPerMB UseStringDeduplication StringDeduplicationAgeThreshold StringTableSize
-    TieredCompilation TieredStopAtLevel Tier0* Tier3* Tier4* CICompilerCount CompileThreshold*
-    ReservedCodeCacheSize InitialCodeCacheSize SegmentedCodeCache UseCodeCacheFlushing MaxInlineLevel
-    MaxInlineSize FreqInlineSize DoEscapeAnalysis OptimizeStringConcat UseCountedLoopSafepoints
-    UseBiasedLocking UseAVX UseSVE AutoBoxCacheMax OmitStackTraceInFastThrow MaxJavaStackTraceDepth
-    ShowCodeDetailsInExceptionMessages PreserveFramePointer DebugNonSafepoints
-    UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions
-    UsePerfData PerfDisableSharedMem SuppressFatalErrorMessage
-    UseCompressedOops UseCompressedClassPointers UseCompactObjectHeaders CompactStrings
-    ObjectAlignmentInBytes";
+/// The names of `-XX:` flags that only tune the heap, the collectors, the compilers, threads or signals.
+const TUNING: &str = include_str!("tuning_flags.txt");
 
 /// The names of those that print, write or start something.
 const DIAGNOSIS: &str = "
-    HeapDumpOnOutOfMemoryError HeapDumpPath HeapDumpGzipLevel ExitOnOutOfMemoryError
-    CrashOnOutOfMemoryError OnOutOfMemoryError OnError ErrorFile ErrorFileToStderr ErrorFileToStdout
-    CreateCoredumpOnCrash DumpSharedMappingsInCore NativeMemoryTracking PrintGC PrintGCDetails
-    PrintConcurrentLocks PrintWarnings DisplayVMOutputToStderr DisableAttachMechanism
-    StartAttachListener EnableDynamicAgentLoading PauseAtStartup PauseAtStartupFile
-    FlightRecorder FlightRecorderOptions";
+    AllocateHeapAt CITime CompileCommand CompileCommandFile CompileOnly CrashOnOutOfMemoryError
+    CreateCoredumpOnCrash DisableAttachMechanism DisplayVMOutputToStderr DisplayVMOutputToStdout
+    DumpReplayDataOnError DumpSharedMappingsInCore EnableDynamicAgentLoading ErrorFile ErrorFileToStderr
+    ErrorFileToStdout ErrorLogTimeout ExitOnOutOfMemoryError ExtensiveErrorReports FlightRecorder
+    FlightRecorderOptions FullGCHeapDumpLimit HeapDumpAfterFullGC HeapDumpBeforeFullGC HeapDumpGzipLevel
+    HeapDumpOnOutOfMemoryError HeapDumpPath NativeMemoryTracking OnError OnOutOfMemoryError
+    PauseAtStartup PauseAtStartupFile PerfDataSaveFile PerfDataSaveToFile PrintClassHistogram
+    PrintCodeCache PrintCodeCacheOnCompilation PrintCompilation PrintConcurrentLocks
+    PrintExtendedThreadInfo PrintGC PrintGCDetails PrintHeapAtSIGBREAK PrintSafepointStatistics
+    PrintSafepointStatisticsCount PrintSafepointStatisticsTimeout PrintTieredEvents PrintVMQWaitTime
+    PrintWarnings ShowMessageBoxOnError StartAttachListener TraceSuspendWaitFailures UseOSErrorReporting
+    ZPath";
 
 /// A property whose name starts otherwise is the program's own.
 const JDK_PROPERTIES: &str =
@@ -63,8 +46,8 @@ const PROPERTIES: &str = "
     java.io.tmpdir java.library.path java.awt.* sun.awt.* sun.java2d.* javax.swing.* javax.accessibility.*
     java.locale.* java.time.* java.util.logging.* java.util.concurrent.* java.util.prefs.*
     java.util.secureRandomSeed jdk.virtualThreadScheduler.* jdk.tracePinnedThreads
-    sun.jnu.encoding sun.stdout.encoding sun.stderr.encoding sun.io.useCanonCaches
-    sun.zip.disableMemoryMapping jdk.lang.Process.* jdk.console jdk.nio.maxCachedBufferSize
+    sun.jnu.encoding sun.stdout.encoding sun.stderr.encoding sun.err.encoding sun.io.useCanonCaches
+    sun.zip.disableMemoryMapping jdk.lang.Process.* jdk.console jdk.nio.maxCachedBufferSize jdk.reflect.*
     java.net.* sun.net.* jdk.http.* jdk.httpclient.* jdk.net.hosts.file jdk.includeInExceptions
     java.rmi.* sun.rmi.* java.naming.* com.sun.jndi.* jdk.serialFilter
     javax.net.* jdk.tls.* com.sun.net.ssl.* com.sun.security.* sun.security.* javax.security.*
@@ -72,12 +55,12 @@ const PROPERTIES: &str = "
     java.security.krb5.* javax.xml.* jdk.xml.* com.sun.xml.*
     com.sun.management.* jdk.attach.allowAttachSelf";
 
-const LOG_TAGS: [&str; 3] = ["gc", "safepoint", "jfr"];
+const LOG_TAGS: [&str; 6] = ["gc", "heap", "age", "promotion", "safepoint", "jfr"];
 
-/// The name of the first option that is not allowed. It has no value, which may be a secret.
-pub fn obstacle<'a>(options: &'a VmOptions, version: Version, start: &StartUp) -> Option<&'a [u8]> {
-    let unknown = options.iter().find(|&option| !is_allowed(option, version, start))?;
-    Some(unknown.text.before("="))
+/// The names of the options that are not allowed. They have no values, which may be secrets.
+pub fn obstacles<'a>(options: &'a VmOptions, version: Version, start: &StartUp) -> Vec<&'a [u8]> {
+    let unknown = options.iter().filter(|&option| !is_allowed(option, version, start));
+    unknown.map(|option| option.text.before("=")).collect()
 }
 
 fn is_allowed(option: VmOption, version: Version, start: &StartUp) -> bool {
@@ -123,59 +106,4 @@ fn is_in(list: &str, name: &[u8]) -> bool {
         Some(start) => name.starts_with(start.as_bytes()),
         None => name == listed.as_bytes(),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::release::{JDK_25, Release};
-
-    fn culprit(words: &str, given_by: GivenBy) -> Option<String> {
-        obstacle(&VmOptions::of_words(words, given_by), Version::latest(25), &JDK_25.start)
-            .map(|name| name.as_bstr().to_string())
-    }
-
-    #[test]
-    fn what_is_not_listed_stands_in_the_way() {
-        for option in [
-            "-XX:+NewInSomeRelease",
-            "-XX:-UseSharedSpaces",
-            "-XX:SharedArchiveFile=PerfDisableSharedMem",
-            "-javaagent:a.jar",
-            "-Xnew",
-            "--new=x",
-            "--patch-module=a=b",
-            "-Djdk.new=secret",
-            "-Djdk.internal.lambda.dumpProxyClasses=x",
-            "-Djava.security.manager=Own",
-            "-verbose",
-            "-Xlog",
-            "-Xlog:gc,class+load",
-            "-Xlog:all=warning:file=x",
-        ] {
-            let found = culprit(&format!("-Xmx1g -Down=1 {option}"), GivenBy::Launcher);
-            assert_eq!(found.as_deref(), option.split('=').next());
-        }
-    }
-
-    #[test]
-    fn protocol_handlers_need_an_update_that_opens_jars_in_order() {
-        let options = VmOptions::of_words("-Djava.protocol.handler.pkgs=a", GivenBy::Launcher);
-        for (feature, first_good) in [(11, 25), (17, 13), (21, 2)] {
-            let is_allowed = [first_good - 1, first_good].map(|update| {
-                let version = Version::new(feature, update);
-                obstacle(&options, version, &Release::of(version).unwrap().start).is_none()
-            });
-            assert_eq!(is_allowed, [false, true], "{feature}");
-        }
-    }
-
-    #[test]
-    fn a_built_in_option_must_be_harmless_in_the_builder() {
-        for option in ["-XX:OnError=page-me", "-Dcom.sun.management.jmxremote"] {
-            assert!(culprit(option, GivenBy::Runtime).is_some(), "{option}");
-            assert!(culprit(option, GivenBy::Launcher).is_none(), "{option}");
-        }
-        assert_eq!(culprit("-XX:+UseParallelGC -Dx=y -Xmx1g", GivenBy::Runtime), None);
-    }
 }

@@ -31,7 +31,7 @@ pub struct AppLoader<'env> {
     loader: Object<'env>,
 }
 
-/// A place on the loader's path, which it has opened.
+/// An entry of the loader's path, which it has opened.
 pub enum Opened<'env> {
     /// Its path, in UTF-8.
     Folder(Bytes),

@@ -4,7 +4,7 @@
 use bstr::ByteSlice;
 
 use crate::formats::classfile::{ClassHead, classes_in_descriptor};
-use crate::release::StartUp;
+use crate::release::{Release, Version};
 
 /// The VM reads no longer line.
 const LONGEST_LINE: usize = 4000;
@@ -22,7 +22,8 @@ pub struct Traits {
 impl Traits {
     /// `None` if the class does not suit an archive. An archived class is not parsed again, so it
     /// would load without `--enable-preview`. One that is too old would fail the whole dump.
-    pub fn of(head: &ClassHead, start: &StartUp) -> Option<Self> {
+    pub fn of(head: &ClassHead, feature: u32) -> Option<Self> {
+        let start = &Release::of(Version::latest(feature))?.start;
         (!head.uses_preview && head.major_version >= start.oldest_class_version).then_some(Self {
             may_have_initialiser: head.may_have_initialiser,
             is_old: head.major_version < FIRST_LINKABLE_VERSION,
@@ -95,28 +96,6 @@ impl<'a> Directive<'a> {
                 Some(Self::Lambda(Lambda { caller, target, interfaces, named }))
             }
             _ => None,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lambda_names_all_its_classes() {
-        let line = "@lambda-proxy a/A get (La/Held;)La/Face; ()La/Any; REF_invokeStatic a/B make \
-                    (La/Held;)[La/Made; ()La/Any; 7 1 a/Marker 1 ()La/Bridged;";
-        let named = ["a/Held", "a/Face", "a/Any", "a/Held", "a/Made", "a/Any", "a/Bridged"];
-        let expected = Lambda {
-            caller: b"a/A",
-            target: b"a/B",
-            interfaces: vec![b"a/Face", b"a/Marker"],
-            named: named.map(str::as_bytes).into(),
-        };
-        assert_eq!(Directive::parse(line.as_bytes()), Some(Directive::Lambda(expected)));
-        for unknown in ["@new a/A", "@lambda-proxy a/A get ()La/Face;", "@cp"] {
-            assert_eq!(Directive::parse(unknown.as_bytes()), None, "{unknown}");
         }
     }
 }

@@ -4,6 +4,9 @@ use bstr::ByteSlice;
 
 use crate::text::{Bytes, BytesExt};
 
+/// Parts of the names of generated classes. A hidden one has its address in its name.
+const GENERATORS: [&str; 4] = ["/0x", "$$Lambda", "$Proxy", "reflect.Generated"];
+
 #[derive(Debug, PartialEq)]
 pub struct Load<'a> {
     /// In the internal form, `java/lang/Object`.
@@ -26,8 +29,10 @@ pub enum LoadedFrom<'a> {
     Archive,
     Jdk,
     Url(&'a [u8]),
-    /// It was made at run time.
-    Nowhere,
+    /// The JDK has made it at run time, as it does lambdas and proxies.
+    Generated,
+    /// A loader has defined it without saying where the bytes came from.
+    Unstated,
 }
 
 /// A run that was killed may have left half a line.
@@ -58,7 +63,8 @@ fn parse<'a>(first: &'a [u8], second: &[u8]) -> Option<Load<'a>> {
         _ if source.starts_with(b"shared objects file") => LoadedFrom::Archive,
         _ if source.starts_with(b"jrt:") => LoadedFrom::Jdk,
         _ if source.starts_with(b"/") || source.contains_str(":/") => LoadedFrom::Url(source),
-        _ => LoadedFrom::Nowhere,
+        _ if GENERATORS.iter().any(|sign| name.contains_str(sign)) => LoadedFrom::Generated,
+        _ => LoadedFrom::Unstated,
     };
     let bytes = details.rsplit_once_str(" bytes: ").and_then(|(_, rest)| {
         let (length, checksum) = rest.split_once_str(" checksum: ")?;
@@ -68,21 +74,4 @@ fn parse<'a>(first: &'a [u8], second: &[u8]) -> Option<Load<'a>> {
         ))
     });
     Some(Load { name: name.replace(".", "/"), loader, source, bytes })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn half_a_line_is_no_class() {
-        let app = "for instance a 'jdk/internal/loader/ClassLoaders$AppClassLoader'{0x8}";
-        let whole = format!(
-            "a.A source: file:/a.jar\n klass: 0x1 loader: [{app}] bytes: 9 checksum: 00ff\n"
-        );
-        let log = whole.repeat(2);
-        let (name, source) = ("a/A".into(), LoadedFrom::Url(b"file:/a.jar"));
-        let expected = Load { name, loader: Loader::Application, source, bytes: Some((9, 255)) };
-        assert_eq!(Vec::from_iter(loads_in(log.trim_end().as_bytes())), [expected]);
-    }
 }

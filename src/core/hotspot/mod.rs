@@ -29,15 +29,15 @@
 
 #![forbid(unsafe_code)]
 
-pub(crate) mod allowed;
+pub mod allowed;
 pub(crate) mod app_loader;
-pub(crate) mod class_list;
-pub(crate) mod layout;
+pub mod class_list;
+pub mod layout;
 pub mod load_log;
-pub(crate) mod options;
-pub(crate) mod quick;
+pub mod options;
+pub mod quick;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bstr::ByteSlice;
 
@@ -47,11 +47,6 @@ use crate::text::BytesExt;
 /// A run loads the first class when it gets a Java agent, and the second to load any agent itself.
 pub const SIGNS_OF_AGENTS: [&str; 2] =
     ["sun/instrument/InstrumentationImpl", "sun/tools/attach/HotSpotVirtualMachine"];
-
-/// The files that an archive of the JDK's classes depends on.
-pub fn jdk_files(root: &Path, libjvm: &Path) -> [PathBuf; 2] {
-    [root.join("lib/modules"), libjvm.into()]
-}
 
 /// Whether every program may extend this class of the JDK's, whatever its options are.
 pub fn is_exported(class: &[u8]) -> bool {

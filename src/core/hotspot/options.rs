@@ -131,34 +131,3 @@ pub fn drop_inherited(options: &mut Vec<Bytes>, start: &StartUp) {
         !(is_ours || is_between_marks && may_be_ours)
     });
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::release::JDK_25;
-
-    fn left_of(options: &str) -> String {
-        let options = options.replace('[', FIRST_MARK).replace(']', LAST_MARK);
-        let mut options = options.split(' ').map(Bytes::from).collect();
-        drop_inherited(&mut options, &JDK_25.start);
-        String::from_utf8(options.join(&b' ')).unwrap()
-    }
-
-    #[test]
-    fn a_child_keeps_its_own_flags_on_both_sides() {
-        let own = "-XX:+UnlockDiagnosticVMOptions -XX:+UseSerialGC";
-        let inherited = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start ]";
-        assert_eq!(left_of(&format!("{own} {inherited} {own}")), format!("{own} {own}"));
-    }
-
-    #[test]
-    fn a_flag_that_was_put_among_ours_stays() {
-        assert_eq!(left_of("[ -XX:+UseSerialGC -Dx -XX:DumpLoadedClassList=/proc/1/fd/5 ]"), "-Dx");
-    }
-
-    #[test]
-    fn without_both_marks_only_the_archive_goes() {
-        let options = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start -Dx=a.jli-start";
-        assert_eq!(left_of(options), "-XX:+UseSerialGC -Dx=a.jli-start");
-    }
-}

@@ -76,22 +76,3 @@ fn sizes_heap(options: &VmOptions) -> bool {
     let initial = options.last_value(INITIAL_HEAP).and_then(parse_size);
     options.has(LARGEST_HEAP) || initial.is_some_and(|size| size > SMALL_INITIAL_HEAP)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::command::vm_options::GivenBy;
-    use crate::release::JDK_25;
-
-    #[test]
-    fn a_heap_limit_in_any_spelling_keeps_the_collector() {
-        let is_serial = |words| {
-            let added = flags(&VmOptions::of_words(words, GivenBy::Launcher), &JDK_25.start);
-            added.contains(&"-XX:+UseSerialGC".into())
-        };
-        for limit in ["-Xmx100m", "-XX:MaxHeapSize=1g", "-XX:MaxRAMPercentage=50", "-Xms8g"] {
-            assert!(!is_serial(limit), "{limit}");
-        }
-        assert!(is_serial("-Xms8m -Xss1m"));
-    }
-}

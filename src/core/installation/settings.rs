@@ -7,6 +7,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::choice::Policy;
+use crate::command::parse_size;
 use crate::formats::assignments::{Assignment, assignments, value_in};
 use crate::formats::limits;
 use crate::message;
@@ -15,8 +16,16 @@ use crate::report::failure::Failure;
 use crate::text::{Bytes, BytesExt};
 
 pub const FILE_NAME: &str = "jli.conf";
-pub const NAMES: [&str; 6] =
-    ["JLI_HINTS", "JLI_SYNTAX", "JLI_WILDCARDS", "JLI_START", "JLI_CACHE_DIR", "JLI_JDK"];
+pub const NAMES: [&str; 7] = [
+    "JLI_HINTS",
+    "JLI_SYNTAX",
+    "JLI_WILDCARDS",
+    "JLI_START",
+    "JLI_CACHE_DIR",
+    "JLI_CACHE_SIZE",
+    "JLI_JDK",
+];
+const DEFAULT_CACHE_SIZE: u64 = 1 << 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -25,6 +34,8 @@ pub struct Settings {
     pub sorted_wildcards: bool,
     pub start: Start,
     pub cache_dir: Option<PathBuf>,
+    /// In bytes.
+    pub cache_size: u64,
     pub jdk: Policy,
 }
 
@@ -44,6 +55,7 @@ impl Default for Settings {
             sorted_wildcards: false,
             start: Start::Stock,
             cache_dir: None,
+            cache_size: DEFAULT_CACHE_SIZE,
             jdk: Policy::Own,
         }
     }
@@ -137,6 +149,11 @@ impl Settings {
                 self.cache_dir = Some(value.to_path())
             }
             "JLI_CACHE_DIR" => return Err("an absolute path".into()),
+            "JLI_CACHE_SIZE" if value.is_empty() => self.cache_size = DEFAULT_CACHE_SIZE,
+            "JLI_CACHE_SIZE" => {
+                self.cache_size =
+                    size_with_unit(value).ok_or("a size with a unit, such as 500m or 4g")?
+            }
             _ => return Err(format!("one of the names {}", NAMES.join(", "))),
         }
         Ok(())
@@ -153,6 +170,15 @@ fn file_beside(library: &Path) -> PathBuf {
         return real.with_file_name(FILE_NAME);
     }
     beside_name
+}
+
+/// As for `-Xmx`, but `4GB` and `4GiB` count too. A bare number would be taken for megabytes by some.
+fn size_with_unit(text: &[u8]) -> Option<u64> {
+    let text = text.to_ascii_lowercase();
+    let short = text.strip_suffix(b"ib").or(text.strip_suffix(b"b")).unwrap_or(&text);
+    let size = parse_size(short)
+        .filter(|&size| size > 0 && short.last().is_some_and(u8::is_ascii_alphabetic));
+    size.map(i64::cast_unsigned)
 }
 
 fn choose<T: Copy>(value: &[u8], choices: &[(&str, T)]) -> Result<T, String> {
@@ -195,6 +221,16 @@ mod tests {
             warnings,
             ["Warning: JLI_START=fast\\r is ignored: expected stock or cached or quick or auto"]
         );
+    }
+
+    #[test]
+    fn the_size_of_the_cache_needs_a_unit() {
+        for text in ["2g", "2G", "2GB", "2GiB", "2048m"] {
+            assert_eq!(size_with_unit(text.as_bytes()), Some(2 << 30), "{text}");
+        }
+        for text in ["500", "0g", "-1g", "1.5g", "g", "2b", "99999999999t"] {
+            assert_eq!(size_with_unit(text.as_bytes()), None, "{text}");
+        }
     }
 
     #[test]

@@ -5,14 +5,17 @@ use std::path::Path;
 use super::early_exit::exit_early;
 use super::re_exec::{STARTED_OVER_VARIABLE, exec_again};
 use super::state::Launch;
-use crate::command::Plan;
 use crate::command::invocation::Invocation;
+use crate::command::{Mode, Plan, Target};
+use crate::formats::jar;
 use crate::hints::AttemptedLaunch;
 use crate::hotspot;
+use crate::installation::settings::Start;
 use crate::late_profiling::Off;
 use crate::os::child::Inheritance;
 use crate::os::thread::ThreadsAllowed;
-use crate::start::{self, StartOver, StartingVm};
+use crate::start;
+use crate::start::look_up::starting_vm::{StartOver, StartingVm};
 use crate::vm::java_main::Preparing;
 use crate::vm::libjvm::Libjvm;
 
@@ -37,6 +40,9 @@ impl Launch {
         let start_over = self
             .executable_in(&attempt.home)
             .map(|executable| move || self.prepare_start_over(&executable));
+        let is_wanted =
+            |target: &&Target| target.mode == Mode::Jar && self.settings.start != Start::Stock;
+        let jar = attempt.plan.target.as_ref().filter(is_wanted);
         let vm = StartingVm {
             root: &attempt.home.root,
             libjvm: path,
@@ -45,13 +51,20 @@ impl Launch {
             threads,
             release,
             started_over,
-            late_profiling_off,
-            start_over: start_over.as_ref().map(|prepare| prepare as _),
+            manifest: jar.and_then(|jar| jar::open(&jar.name).and_then(|jar| jar.manifest()).ok()),
+            prepare_start_over: start_over.as_ref().map(|prepare| prepare as _),
         };
-        start::speed_up(&attempt.plan, &attempt.options, &vm, &self.settings, self.trace)
+        start::speed_up(
+            &attempt.plan,
+            &attempt.options,
+            &vm,
+            &self.settings,
+            late_profiling_off.cloned(),
+            self.trace,
+        )
     }
 
-    /// For giving up a VM in which the program has not begun, on whichever thread finds the need.
+    /// For giving up a VM in which the program has not begun.
     fn prepare_start_over(&self, executable: &Path) -> StartOver {
         let Invocation { program, args, errors, .. } = &self.invocation;
         let (executable, program, args) = (executable.to_owned(), program.clone(), args.clone());

@@ -1,105 +1,45 @@
-//! Faster starts: `JLI_START`.
+//! The start-up cache. A run records the classes that it loads. A detached builder turns the record
+//! into a class archive, which later runs use for as long as their jars hold the same. Whatever goes
+//! wrong here, or cannot be checked, the result is a launch without an archive.
 //!
-//! A first run records the classes that it loads. A detached builder turns the record into a class
-//! archive, which later runs use for as long as their jars hold the same. Whatever goes wrong here,
-//! or cannot be checked, the result is a launch without an archive.
+//! Each folder imports only those before it: [`stored`], [`look_up`], `running`, [`builder`]. This file
+//! observes, decides, and applies the decision.
 
 #![forbid(unsafe_code)]
 
-pub mod archive;
 pub mod builder;
-pub mod cache;
-pub mod entry;
-mod hand_over;
-mod look_up;
-pub mod names;
-pub mod notes;
-mod obstacles;
-pub mod places;
-mod program;
-pub mod reasons;
-pub mod recipe;
-pub mod record;
-pub mod report;
-pub mod root;
-mod steadiness;
-pub mod store;
+pub mod look_up;
+mod running;
+pub mod stored;
 
-use std::path::Path;
+use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::command::vm_options::VmOptions;
-use crate::command::{Plan, Target};
-use crate::hotspot::{app_loader, options, quick};
+use crate::command::Plan;
+use crate::command::vm_options::{HIDING, VmOptions};
+use crate::hotspot::{layout, options, quick};
 use crate::installation::settings::{Settings, Start};
 use crate::late_profiling::Off;
-use crate::os::stdio::Muted;
-use crate::os::thread::ThreadsAllowed;
-use crate::release::{Release, Version};
+use crate::os::{self, ToPath, files, jdk_files, paths};
 use crate::report::trace::Trace;
 use crate::text::Bytes;
-use crate::vm::java_main::Preparing;
-use crate::vm::libjvm::Vm;
-use hand_over::HandOver;
+use crate::{cat, message};
+use look_up::decision::{self, Scope};
+use look_up::starting_vm::StartingVm;
+use look_up::{Candidate, Observation, obstacles};
+use running::learning::{Hit, Learning};
+use running::recording::Recording;
+use running::reporter::{CacheReporter, Purpose};
+use running::starter::Starter;
+use running::switch::ClassPathSwitch;
+use running::{Preparation, Verdict};
+use stored::{Cache, Index, Miss, Notes, Record, Report};
 
-use look_up::LookUp;
-use program::Program;
-use reasons::{Flags, Miss};
-use record::Recording;
-use report::{Purpose, Teller};
-
-/// Runs the launch again in this process, without an archive. It does not return.
-pub type StartOver = Box<dyn Fn() + Send + Sync>;
-
-pub struct StartingVm<'a> {
-    pub root: &'a Path,
-    pub libjvm: &'a Path,
-    pub is_hotspot: bool,
-    pub version: Version,
-    pub release: &'a Release,
-    pub threads: ThreadsAllowed,
-    /// This process has already given up one VM.
-    pub started_over: bool,
-    pub late_profiling_off: Option<&'a Off>,
-    /// `None` for a host that has done work of its own, which must not happen twice.
-    pub start_over: Option<&'a dyn Fn() -> StartOver>,
-}
-
-/// What a faster start adds to a launch.
-#[derive(Default)]
-pub struct Preparation {
-    options: Vec<Bytes>,
-    hand_over: Option<HandOver>,
-    /// An earlier VM of this process has printed what a VM prints as it starts.
-    is_second_vm: bool,
-    starts_jmx: bool,
-    recording: Option<Arc<Recording>>,
-}
-
-impl Preparing for Preparation {
-    fn added_options(&self) -> &[Bytes] {
-        &self.options
-    }
-
-    fn create_vm(&self, create: &dyn Fn() -> Option<Vm>) -> Option<Vm> {
-        let muted = self.is_second_vm.then(Muted::begin);
-        let vm = create();
-        drop(muted);
-        let vm = vm?;
-        if let Some(hand_over) = &self.hand_over {
-            hand_over.after_creation(vm.env());
-        }
-        if self.starts_jmx && app_loader::start_jmx(vm.env()).is_err() {
-            vm.env().describe_exception();
-            return None;
-        }
-        Some(vm)
-    }
-
-    fn reached_main(&self) {
-        self.recording.iter().for_each(|recording| recording.reached_main());
-    }
+struct FasterStart<'a> {
+    vm: &'a StartingVm<'a>,
+    reporter: CacheReporter,
+    preparation: Preparation,
 }
 
 pub fn speed_up(
@@ -107,29 +47,25 @@ pub fn speed_up(
     given: &VmOptions,
     vm: &StartingVm,
     settings: &Settings,
+    late_profiling_off: Option<Off>,
     trace: Trace,
 ) -> Preparation {
     let began = Instant::now();
-    let program = plan.target.as_ref().map_or(&[][..], |target| &target.name);
-    let mut teller = Teller::of_this_process(program, vm.root, trace);
-    teller.report.late_profiling_off = vm.late_profiling_off.cloned();
+    let name = plan.target.as_ref().map(|target| target.name.clone()).unwrap_or_default();
+    let report =
+        Report { name, root: paths::to_bytes(vm.root), late_profiling_off, ..Report::default() };
+    let reporter = CacheReporter::new(report, trace);
     if settings.start == Start::Stock {
-        if teller.purpose != Purpose::Normal {
-            teller.tell(Some(Miss::NotSet), "not used:");
+        if reporter.purpose != Purpose::Normal {
+            reporter.tell(Some(Miss::NotSet));
         }
         return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
     }
-    let mut preparation = Preparation::default();
-    let prepared = obstacles::to_any_change(plan, given, vm).and_then(|user| {
-        let target = plan.target.as_ref().ok_or(Miss::OnlyReports)?;
-        preparation.prepare(target, &user, vm, settings, &mut teller)
-    });
-    if let Err(miss) = prepared {
-        teller.tell(Some(miss), "not used:");
+    let mut start = FasterStart { vm, reporter, preparation: Preparation::default() };
+    if let Err(miss) = start.prepare(plan, given, settings) {
+        start.reporter.tell(Some(miss));
     }
-    if let Some(recording) = &preparation.recording {
-        preparation.options.extend(recording.options.iter().cloned());
-    }
+    let mut preparation = start.preparation;
     if vm.version.update >= vm.release.start.first_update_with_marks {
         preparation.options = options::between_marks(preparation.options);
     }
@@ -137,38 +73,165 @@ pub fn speed_up(
     preparation
 }
 
-impl Preparation {
-    /// JMX runs code from the class path and prints its errors, so we start it once the VM is ready.
-    fn defer_jmx(&mut self, user: &VmOptions) {
-        if user.has(&[options::JMX]) {
-            self.starts_jmx = true;
-            self.options.push(options::DEFER_JMX.into());
+impl FasterStart<'_> {
+    fn prepare(&mut self, plan: &Plan, given: &VmOptions, settings: &Settings) -> Result<(), Miss> {
+        let (vm, start) = (self.vm, &self.vm.release.start);
+        let user = obstacles::to_any_change(plan, given, vm)?;
+        let target = plan.target.as_ref().ok_or(Miss::OnlyReports)?;
+        if !user.has(HIDING) && !user.has(options::FORBID_ANY_CHANGE) {
+            if settings.start == Start::Quick {
+                self.preparation.options = quick::flags(&user, start);
+                self.reporter.report.has_quick_flags = Some(!self.preparation.options.is_empty());
+            }
+            if start.has_archives {
+                self.preparation.options.extend(self.reporter.option_for_log());
+            }
+        }
+        if vm.started_over {
+            self.preparation.is_second_vm = true;
+            self.preparation.defer_jmx(&user);
+        }
+        obstacles::to_an_archive(vm, &user)?;
+        let is_normal = self.reporter.purpose == Purpose::Normal;
+        let cache = if is_normal { Cache::open(settings) } else { Cache::find(settings) };
+        let mut seen = look_up::observe(target, vm, &user, cache.map_err(Miss::NoCache)?)?;
+        self.reporter.report.key = Some(seen.own_key.clone());
+        self.reporter.report.exclusion = seen.exclusion;
+        if let Purpose::Warm(stem) = &self.reporter.purpose {
+            let record = Record { folder: stem.with_extension("record") };
+            let recording = Recording::begin(record, seen.run, None, vm).ok();
+            self.learn(Learning { recording, ..Learning::default() });
+            return Err(Miss::Warming);
+        }
+
+        let facts = Vec::from_iter(seen.candidates.iter().map(|one| one.facts(&seen.own_key)));
+        let decision = decision::decide(&facts, seen.notes.short_runs(&seen.own_key));
+        if is_normal && files::may_write(&seen.cache.folder) {
+            self.keep_cache(&mut seen, decision.archive.as_ref().ok(), decision.record);
+        } else {
+            self.reporter.report.class_path = seen.run.class_path.clone();
+        }
+        match (decision.archive, layout::cause_of(&seen.run.program.layout, &user)) {
+            (Ok(chosen), _) => self.use_archive(seen.candidates.swap_remove(chosen), seen, &user),
+            (Err(Miss::NoArchive), Some(option)) => Err(Miss::NoArchiveWith(option)),
+            (Err(miss), _) => Err(miss),
         }
     }
 
-    fn prepare(
+    /// All that a launch writes to the cache, now or at its end.
+    fn keep_cache(
         &mut self,
-        target: &Target,
+        seen: &mut Observation,
+        chosen: Option<&usize>,
+        record: Option<Scope>,
+    ) {
+        let chosen = chosen.and_then(|&index| seen.candidates.get(index));
+        let own = seen.candidates.iter().find(|one| one.entry.key() == seen.own_key);
+        if let Some(used) = chosen.or(own) {
+            used.entry.mark_used();
+        }
+        if seen.cache.is_due_for_trimming()
+            && let Ok(starter) = Starter::new(seen.cache.clone(), seen.run.program.java()).checked()
+        {
+            starter.start();
+        }
+        let recording = record.and_then(|scope| {
+            let tell =
+                |obstacle: &Bytes| self.reporter.trace(&cat!("no record is made: ", obstacle));
+            self.begin_record(seen, scope).inspect_err(tell).ok()
+        });
+        let hit = chosen.and_then(|chosen| {
+            let own_index = chosen.index.as_ref().filter(|_| chosen.entry.key() == seen.own_key);
+            Some(Hit {
+                unavoidable: own_index.map(|index| index.unavoidable.clone()).unwrap_or_default(),
+                attempt: chosen.fit.as_ref().ok()?.attempt,
+                library_for_agents: self.vm.root.join("lib").join(jdk_files::LIBINSTRUMENT),
+            })
+        });
+        let path = seen.cache.notes_of(&seen.run.program);
+        seen.notes.write(&path);
+        let notes = Some((path, seen.own_key.clone()));
+        self.learn(Learning { recording, notes, hit, ..Learning::default() });
+    }
+
+    /// The error says why this run cannot record.
+    fn begin_record(&self, seen: &Observation, scope: Scope) -> Result<Arc<Recording>, Bytes> {
+        let mut run = seen.run.clone();
+        if scope == Scope::JarsOfOtherArchives {
+            let known = || {
+                seen.candidates
+                    .iter()
+                    .filter_map(Candidate::archive)
+                    .flat_map(|archive| &archive.jars)
+            };
+            run.wanted_jars.retain(|&content| known().any(|jar| jar.content == content));
+        }
+        let entry = seen.cache.entry(&run.program.key_for(&run.wanted_jars));
+        let starter = Starter::new(seen.cache.clone(), run.program.java()).checked()?;
+        let is_foreign = entry.folder.symlink_metadata().is_ok() && !entry.is_trusted();
+        if is_foreign || entry.record().waits_for_builder() {
+            // The builder may have been killed, or never have started. It also sweeps.
+            starter.start();
+            return Err(message!("the archive is being built"));
+        }
+        if !seen.cache.has_room(0) {
+            return Err(message!("there is too little room in {}", seen.cache.folder));
+        }
+        Recording::begin(entry.record(), run, Some(starter), self.vm).map_err(|error| {
+            match error.kind() {
+                ErrorKind::WouldBlock => message!("another process is recording"),
+                _ => message!("cannot write in {}: {}", entry.folder, os::describe(&error)),
+            }
+        })
+    }
+
+    fn learn(&mut self, learning: Learning) {
+        if let Some(recording) = &learning.recording {
+            self.reporter.trace(b"recording this run");
+            self.preparation.options.extend(recording.options.iter().cloned());
+        }
+        self.preparation.learning = Some(learning.until_exit());
+    }
+
+    fn use_archive(
+        &mut self,
+        chosen: Candidate,
+        seen: Observation,
         user: &VmOptions,
-        vm: &StartingVm,
-        settings: &Settings,
-        teller: &mut Teller,
     ) -> Result<(), Miss> {
-        if settings.start == Start::Quick {
-            self.options = quick::flags(user, &vm.release.start);
-            teller.report.flags =
-                if self.options.is_empty() { Flags::Overruled } else { Flags::Always };
+        let fit = chosen.fit?;
+        let Some(Index { archive: Some(archive), .. }) = chosen.index else {
+            return Err(Miss::NoArchive);
+        };
+        // Threads of the program may load classes until the process ends.
+        std::mem::forget(fit.lock);
+        let notes = seen.cache.notes_of(&seen.run.program);
+        let switch = ClassPathSwitch {
+            folder: archive.folder.to_path(),
+            class_path: seen.run.class_path,
+            stand_ins: fit.stand_ins,
+            has_unnamed_main_class: seen.run.program.has_unnamed_main_class,
+        };
+        self.preparation.options.extend(switch.options(user, &self.vm.release.start));
+        let mut start_over = None;
+        if !switch.stand_ins.is_empty() {
+            self.preparation.defer_jmx(user);
+            start_over = self.vm.prepare_start_over.map(|prepare| prepare());
         }
-        if vm.release.start.has_archives {
-            self.options.extend(teller.option_for_log());
-        }
-        if vm.started_over {
-            self.is_second_vm = true;
-            self.defer_jmx(user);
-        }
-        obstacles::to_an_archive(target, vm, user)?;
-        let program = Program::find(target, vm, user, settings, teller.purpose == Purpose::Normal)?;
-        LookUp::new(program, vm, user, teller)?.decide(self);
+        self.reporter.report.key = Some(chosen.entry.key());
+        self.reporter.report.archive = Some(archive);
+        let reporter = self.reporter.clone();
+        let verdict: Verdict = Box::new(move |miss| {
+            reporter.tell(miss.clone());
+            let Some(miss) = miss else { return };
+            if reporter.purpose == Purpose::Normal {
+                Notes::update(&notes, |notes| _ = notes.refusals.insert(fit.attempt));
+            }
+            if let Some(start_over) = start_over.as_ref().filter(|_| miss != Miss::Refused) {
+                start_over();
+            }
+        });
+        self.preparation.switch = Some((switch, verdict));
         Ok(())
     }
 }

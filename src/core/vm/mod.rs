@@ -1,5 +1,8 @@
 //! Loading the VM, and running Java code on it.
 
+#[allow(unsafe_code)]
+#[cfg(has_cache)]
+pub(crate) mod class_counter;
 mod helper;
 #[allow(unsafe_code)]
 pub(crate) mod heuristics;

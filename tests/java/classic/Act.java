@@ -1,5 +1,6 @@
 import java.awt.SplashScreen;
 import java.io.File;
+import java.io.StringReader;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -9,6 +10,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.xml.sax.InputSource;
 
 /** Does what its first argument says. */
 public class Act {
@@ -81,7 +84,12 @@ public class Act {
                         .limit(1).forEach(System.out::println);
                 break;
             case "load":
-                new URLClassLoader(new URL[] {new File(args[1]).toURI().toURL()}, null).loadClass("Hello");
+                for (int count = Integer.parseInt(args[2]); count > 0; count--) {
+                    new URLClassLoader(new URL[] {new File(args[1]).toURI().toURL()}, null).loadClass("Hello");
+                }
+                break;
+            case "xml":
+                DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new InputSource(new StringReader("<words/>")));
                 break;
             case "append":
                 Files.write(Paths.get(args[1]), Arrays.asList("ran"), StandardOpenOption.CREATE, StandardOpenOption.APPEND);

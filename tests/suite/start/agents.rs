@@ -64,9 +64,16 @@ fn a_class_that_an_agent_injects_exists_once(jdk: &'static Jdk) {
 fn a_program_that_has_attached_an_agent_gets_no_archive_again(jdk: &'static Jdk) {
     let site = with_program(jdk);
     let program = format!("-Djdk.attach.allowAttachSelf {PROGRAM}");
-    site.learn(&format!("{program} use=a.A"));
+    site.learn(&format!("{program} use=a.A use=c.C"));
     // The agent meets the archive once, and still changes its classes.
     assert_has(&site.java(&format!("{program} attach=agent.jar use=a.A")).outcome(), "[seen:one,");
+    assert_has(
+        &site.equals_stock(&format!("{program} attach=agent.jar=boot:c.C new=c.C")),
+        "boot:one",
+    );
+    site.java(&program).says("or got an agent");
+
+    site.warm(&format!("{program} attach=agent.jar"));
     assert!(site.settle().is_empty());
     site.shell("find cache -exec touch -d '2 days ago' {} +").prints();
     site.warm(&format!("{program} use=a.A"));

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use jli_core::start::record::Progress;
+use jli_core::start::stored::Progress;
 
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has};
 use crate::support::jdk::{Jdk, Side};
@@ -114,6 +114,38 @@ fn a_failed_build_is_remembered(jdk: &'static Jdk) {
     fs::rename(site.path("jvm.cfg"), site.lib().join("jvm.cfg")).unwrap();
     site.java(APP).says("the last build failed");
     assert_eq!(site.java(APP).prints(), VERSION_ONE);
+    assert!(site.settle().is_empty());
+    site.shell("touch -d '61 minutes ago' cache/*/*/index").prints();
+    site.learn(APP);
+}
+
+fn a_failed_rebuild_is_listed_beside_the_archive(jdk: &'static Jdk) {
+    let site = Site::with_own_jdk(jdk, Side::Ours);
+    site.warm(APP);
+    site.before_each_dump("echo no luck; exit 1");
+    assert_has(
+        &site.words("jli cache warm -- java -jar a.jar options").outcome(),
+        "exit status: 1",
+    );
+    let list = site.words("jli cache list").prints();
+    assert!(
+        list.contains(" ready ")
+            && list.contains("the last build failed: the VM made no archive: no luck"),
+        "{list}"
+    );
+}
+
+fn the_cache_keeps_to_its_size(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let run = |size: &str, args: &str| {
+        site.java(args).env("JLI_CACHE_SIZE", size).prints();
+        site.settle().len()
+    };
+    assert_eq!([run("1g", APP), run("1g", &format!("-Xmx40g {APP}"))], [1, 2]);
+    let room_for_one = format!("{}k", site.settle()[0].size() * 3 / 2 / 1024);
+    assert_eq!(run(&room_for_one, &format!("-XX:ObjectAlignmentInBytes=16 {APP}")), 1);
+    assert_eq!(run("1m", APP), 0);
+    site.java(APP).says("larger than JLI_CACHE_SIZE");
 }
 
 fn the_record_of_a_killed_run_is_built_at_the_next_start(jdk: &'static Jdk) {
@@ -133,9 +165,13 @@ fn it_does_not_fill_the_disk(jdk: &'static Jdk) {
     let script = format!(
         "mkdir cache; mount -t tmpfs -o size=260m,mode=700 none cache; java {APP}
          while compgen -G 'cache/*/*/record/ended' >/dev/null; do sleep 0.05; done
-         find cache -name '*.jli-start' | wc -l; df --output=avail -m cache | tail -n 1 | tr -d ' '"
+         find cache -name '*.jli-start' | wc -l; df --output=avail -m cache | tail -n 1 | tr -d ' '
+         jli cache list | tail -n 1"
     );
-    assert_eq!(site.isolated("--mount", &script).prints(), "version one\n0\n260\n");
+    assert_eq!(
+        site.isolated("--mount", &script).prints(),
+        "version one\n0\n260\n    the last build failed: there is too little room on the disk\n"
+    );
 }
 
 fn the_least_recently_used_entry_goes(jdk: &'static Jdk) {
@@ -157,21 +193,16 @@ fn the_least_recently_used_entry_goes(jdk: &'static Jdk) {
 }
 
 fn a_killed_dump_is_tried_again(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    site.java(APP).prints();
-    let pattern = format!("SharedClassListFile={}/", site.cache().display());
-    let mut pid = Vec::new();
-    wait_until(|| {
-        assert!(cache::entries(&site.cache())[0].index().is_none(), "the dump was missed");
-        pid = Command::new("pgrep").args(["-f", &pattern]).output().unwrap().stdout;
-        !pid.is_empty()
-    });
-    succeed(Command::new("kill").args(["-KILL", String::from_utf8(pid).unwrap().trim()]));
-    site.settle();
+    let site = Site::with_own_jdk(jdk, Side::Ours);
+    site.before_each_dump("mkdir killed 2>/dev/null && kill -KILL $$");
+    site.learn(APP);
+    assert!(site.path("killed").exists());
     site.assert_archived("a.jar", APP);
 }
 
 on_jdks! {
+    a_failed_rebuild_is_listed_beside_the_archive: JDK_21;
+    the_cache_keeps_to_its_size: JDK_21;
     a_killed_dump_is_tried_again: JDK_21;
     the_least_recently_used_entry_goes: JDK_17;
     it_leaves_the_jdk_alone: JDK_11, JDK_25;

@@ -33,14 +33,29 @@ fn a_test_jvm_hits_from_its_second_run(jdk: &'static Jdk) {
     assert_eq!(site.settle().len(), 1);
 }
 
+/// So many classes are worth an archive.
+const LARGE: usize = 150;
+
+fn large_jar(edition: u8) -> Zip {
+    let mark = edition.to_string();
+    (0..LARGE).fold(deployed::jar(&["c.C"], &mark), |jar, number| {
+        let name = format!("c/N{number}");
+        jar.with(
+            &format!("{name}.class"),
+            deployed::with_constant(&deployed::class("c.C$Late", &mark), "c/C$Late", &name),
+        )
+    })
+}
+
 fn a_jar_that_keeps_changing_is_treated_like_a_folder(jdk: &'static Jdk) {
     for keeps_name in [true, false] {
         let site = with_libraries(jdk);
         let mut args = String::new();
         for run in 0..10 {
             let name = if keeps_name { "own.jar".into() } else { format!("own{run}.jar") };
-            write(site.path(&name), deployed::jar(&["c.C"], &run.to_string()).bytes());
-            args = format!("-cp {name}:lib.jar main.Main use=a.A use=c.C");
+            write(site.path(&name), large_jar(run).bytes());
+            let uses: String = (0..LARGE).map(|number| format!(" new=c.N{number}")).collect();
+            args = format!("-cp {name}:lib.jar main.Main use=a.A use=c.C{uses}");
             if run >= 2 {
                 site.assert_archived("lib.jar", &args);
             }

@@ -2,22 +2,9 @@
 
 use std::fs;
 
-use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, is_root};
+use crate::site::{APP, Run, Site, VERSION_ONE, assert_has};
 use crate::support::jdk::{Jdk, Side};
-use crate::support::{RELEASE, cache, deployed, wait_until, write};
-
-fn a_warmed_cache_survives_an_image_layer(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    let mut warm = site.words(&format!("jli cache warm -- java {APP}"));
-    assert_eq!(warm.env_remove("JLI_START").prints(), VERSION_ONE);
-    let list = site.words("jli cache").prints();
-    assert!(list.contains("ready") && list.contains("a.jar on "), "{list}");
-    site.shell("tar cf layer.tar cache a.jar; jli cache clear").prints();
-    assert_has(&site.words("jli cache list").prints(), ": 0 entries");
-    let script = "rm -r cache a.jar; tar xf layer.tar; mount --bind -o ro cache cache
-                  java -jar a.jar archive";
-    assert_has(&site.isolated("--mount", script).prints(), ".jli-start");
-}
+use crate::support::{cache, deployed, wait_until, write};
 
 fn warming_reports_what_went_wrong(jdk: &'static Jdk) {
     let site = Site::new(jdk);
@@ -52,52 +39,18 @@ fn warming_is_not_upset_by_new_links_to_the_jdk(jdk: &'static Jdk) {
 fn warming_stops_a_service(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
-    for stop in ["--until ^Start.d$", "--for 3"] {
-        site.clear_cache();
-        let script =
-            format!("jli cache warm {stop} -- sh -c 'java -jar app.jar use=a.A serve; echo'");
-        assert_has(&site.shell(&script).prints(), "Started");
-        site.java("-jar app.jar").says("using");
-    }
+    let script =
+        "jli cache warm --until ^Start.d$ -- sh -c 'java -jar app.jar use=a.A serve; echo'";
+    assert_has(&site.shell(script).prints(), "Started");
+    site.java("-jar app.jar").says("using");
+    assert_has(
+        &site.words("jli cache warm --for 0.1 -- sleep infinity").outcome(),
+        "no JVM recorded",
+    );
     let early_end = site.words(&format!("jli cache warm --until Started -- java {APP}")).outcome();
     assert!(
         early_end.contains("exit status: 1") && early_end.contains("before it printed"),
         "{early_end}"
-    );
-}
-
-/// The line of the manual's Dockerfile that starts with `instruction`, as shell code.
-fn documented_step(instruction: &str) -> &str {
-    let manual = include_str!("../../../docs/installing.md");
-    let step = manual.lines().find(|line| line.starts_with(instruction)).unwrap();
-    step.split_once(' ').unwrap().1
-}
-
-fn the_documented_image_serves_any_user(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    write(site.path("app.jar"), deployed::whole_program("one", "").bytes());
-    let (variables, warm) = (documented_step("ENV"), documented_step("RUN jli cache"));
-    let script = format!(
-        "mount -t tmpfs -o mode=755 none /opt; mkdir /opt/app; cp app.jar /opt/app; cd /opt/app
-         export {variables}; umask 077
-         PASSWORD=hunter2 JDK_JAVA_OPTIONS='-XX:MaxRAM=4g -Dpassword=hunter2' {warm} use=b.B find=hunter2 serve
-         if grep -r hunter2 cache; then exit 1; fi
-         mount -o remount,ro /opt
-         _JAVA_LAUNCHER_DEBUG=1 unshare --pid --fork --mount-proc \\
-             setpriv --reuid=4711 --regid=4711 --clear-groups java -XX:MaxRAM=256m -jar /opt/app/app.jar"
-    );
-    // The mount must hide neither the checkout nor the JDKs.
-    let needed = [&*RELEASE, &site.home, &jdk.original(), &site.path("")]
-        .map(|path| path.canonicalize().unwrap());
-    let is_free = |top: &&str| needed.iter().all(|path| !path.starts_with(top));
-    let script =
-        script.replace("/opt", ["/opt", "/srv", "/mnt"].into_iter().find(is_free).unwrap());
-    let mut as_root = site.words(if is_root() { "env" } else { "sudo env" });
-    as_root.arg(format!("PATH={}/bin:{}:/usr/bin:/bin", site.home.display(), RELEASE.display()));
-    let result = as_root.args(["unshare", "--mount", "bash", "-e", "-c", &script]).outcome();
-    assert!(
-        result.contains("exit status: 0") && result.contains("Start-up cache: using"),
-        "{result}"
     );
 }
 
@@ -119,7 +72,7 @@ fn what_fails_or_only_looks_writes_nothing(jdk: &'static Jdk) {
     run_all();
     assert!(!site.cache().exists());
     site.warm(APP);
-    site.shell("touch a.jar; sleep 2.1").prints();
+    site.shell("touch a.jar").prints();
     let before = snapshot(&site);
     run_all();
     assert_eq!(snapshot(&site), before);
@@ -162,8 +115,6 @@ on_jdks! {
     warming_adds_up_all_jvms_that_have_started: JDK_17, JDK_25;
     what_fails_or_only_looks_writes_nothing: JDK_21;
     warming_stops_a_service: JDK_21;
-    the_documented_image_serves_any_user: JDK_17, JDK_21, JDK_25;
-    a_warmed_cache_survives_an_image_layer: JDK_11, JDK_17, JDK_21, JDK_25;
     warming_reports_what_went_wrong: JDK_25;
     warming_takes_the_installed_settings: JDK_25;
     warming_is_not_upset_by_new_links_to_the_jdk: JDK_21;

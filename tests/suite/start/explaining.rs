@@ -11,11 +11,12 @@ fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
     let explain = |args: &str| site.words(&format!("jli cache explain -- java {args}")).outcome();
     let cold = explain(APP);
     assert!(cold.contains("status: 1") && cold.contains("miss: there is no archive yet"), "{cold}");
+    assert!(!cold.contains("came from") && site.explain(APP)["share"] == 0.0, "{cold}");
     assert!(cache::entries(&site.cache()).is_empty());
 
     site.learn(APP);
     let warm = explain(APP);
-    assert!(warm.contains("status: 0") && warm.contains("came from an archive"), "{warm}");
+    assert!(warm.contains("status: 0") && warm.contains("came from the archive"), "{warm}");
     assert_has(
         &explain(&format!("-XX:-UseCompressedOops {APP}")),
         "object layout of -XX:-UseCompressedOops",
@@ -23,9 +24,20 @@ fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
     let hidden = explain(&format!("-Dpassword=hunter2 -Djava.security.manager=hunter2 {APP}"));
     let report = hidden.split("[stderr]").next().unwrap();
     assert!(
-        report.contains("-Djava.security.manager wins") && !report.contains("hunter2"),
+        report.contains("-Djava.security.manager is not known") && !report.contains("hunter2"),
         "{report}"
     );
+    let several = explain(&format!(
+        "-Xshare:off -XX:StartFlightRecording -XX:+PrintVMOptions -Djdk.new=1 {APP}"
+    ));
+    for option in [
+        "-Xshare:off is",
+        "-XX:StartFlightRecording watches",
+        "-XX:+PrintVMOptions is",
+        "-Djdk.new is",
+    ] {
+        assert_has(&several, option);
+    }
     write(site.path("a.jar"), fixture("jars/act-two.jar"));
     assert_has(&explain(APP), "a.jar has changed");
 }
@@ -52,7 +64,31 @@ fn the_list_tells_entries_apart(jdk: &'static Jdk) {
     let mut class_paths = Vec::from_iter(all.iter().map(|one| one["class_path"].to_string()));
     class_paths.sort();
     assert_eq!(class_paths, [r#"["a.jar","b.jar"]"#, r#"["a.jar"]"#]);
-    assert!(all.iter().all(|one| one["state"] == "ready"));
+    assert!(all.iter().all(|one| one["state"] == "ready" && one["classes"].as_u64() > Some(1000)));
+
+    let keys = Vec::from_iter(all.iter().map(|one| one["key"].as_str().unwrap()));
+    let clear = |keys: &str| site.words(&format!("jli cache clear {keys}")).outcome();
+    assert_has(&clear(&format!("{} absent", keys[0])), "no entry has the key 'absent'");
+    assert_has(&clear(&keys[0][..4]), "2 entries have a key");
+    assert_eq!(site.settle().len(), 2);
+    assert_has(&clear(&keys[0][..28]), "exit status: 0");
+    assert_eq!(Vec::from_iter(site.settle().iter().map(|entry| entry.key())), [keys[1]]);
+}
+
+/// Like that of kotlinc, this loader gives its classes no code source.
+fn the_classes_of_an_own_loader_are_not_taken_for_lambdas(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    let script = r#"
+        echo 'public class Own extends ClassLoader { public static void main(String[] a) throws Exception {
+            byte[] file = java.nio.file.Files.readAllBytes(java.nio.file.Path.of("Own.class"));
+            for (int count = 0; count < 77; count++) new Own().defineClass("Own", file, 0, file.length); } }' >Own.java
+        javac Own.java"#;
+    site.shell(script).env("JLI_START", "stock").prints();
+    let largest = &site.explain("Own")["left_out"][0];
+    assert!(
+        largest["classes"] == 77 && largest["reason"].to_string().contains("own defines"),
+        "{largest}"
+    );
 }
 
 #[test]
@@ -123,5 +159,6 @@ on_jdks! {
     the_command_is_explained_as_it_is: JDK_21;
     a_miss_fails_and_names_its_cause: JDK_21;
     each_jvm_of_a_command_is_explained: JDK_11, JDK_25;
+    the_classes_of_an_own_loader_are_not_taken_for_lambdas: JDK_11, JDK_25;
     the_list_tells_entries_apart: JDK_17;
 }

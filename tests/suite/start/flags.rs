@@ -1,5 +1,9 @@
 //! The user's flags win over ours, and a child JVM does not keep ours.
 
+use jli_core::command::vm_options::{GivenBy, VmOptions};
+use jli_core::hotspot::allowed;
+use jli_core::release::{NEWEST, Version};
+
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{deployed, fixtures, image, write};
@@ -13,11 +17,11 @@ fn some_flags_rule_out_an_archive_wherever_they_stand(jdk: &'static Jdk) {
         "-Xbootclasspath/a:x",
         "-verbose:class",
         "-XX:+PrintVMOptions",
-        "-XX:+UseXMMForArrayCopy",
+        "-XX:-RestrictContended",
         "-Djdk.internal.lambda.dumpProxyClasses",
         "-Djava.nio.file.spi.DefaultFileSystemProvider",
     ] {
-        let reason = format!("the user's {flag} wins");
+        let reason = format!("{flag} is not known to be harmless");
         site.java(&format!("{flag} {APP}")).says(&reason);
         for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"] {
             site.java(APP).env(variable, flag).says(&reason);
@@ -77,7 +81,7 @@ fn the_options_built_into_an_image_win(jdk: &'static Jdk) {
     site.learn(APP);
     assert_eq!(site.java(APP).env("JLI_START", "quick").prints(), VERSION_ONE);
     site.home = image::home(jdk, Side::Ours, "-XX:SharedArchiveFile=own.jsa");
-    site.java(APP).says("the user's -XX:SharedArchiveFile wins");
+    site.java(APP).says("-XX:SharedArchiveFile is not known");
 }
 
 fn a_child_drops_exactly_our_flags(jdk: &'static Jdk) {
@@ -106,8 +110,8 @@ fn a_childs_own_archive_options_do_not_keep_ours_alive(jdk: &'static Jdk) {
     );
 }
 
-/// Those of Maven, Gradle, Tomcat and Kafka, and what containers usually get.
-const USUAL_OPTIONS: [&str; 5] = [
+/// Those of Maven, Gradle, Tomcat and Kafka, what containers usually get, and some of Cassandra, Trino and Keycloak.
+const USUAL_OPTIONS: [&str; 6] = [
     "-Dclassworlds.conf=c -Dmaven.home=m -Dlibrary.jansi.path=j -Dmaven.multiModuleProjectDirectory=.",
     "-Xms64m -Xmx512m -XX:MaxMetaspaceSize=384m -XX:+HeapDumpOnOutOfMemoryError -Dfile.encoding=UTF-8 -ea
      -Duser.country=US -Duser.language=en -Duser.variant -Djava.io.tmpdir=/tmp --add-opens=java.base/java.util=ALL-UNNAMED
@@ -120,6 +124,9 @@ const USUAL_OPTIONS: [&str; 5] = [
     "-XX:+UseContainerSupport -XX:MaxRAM=2g -XX:MaxRAMPercentage=75 -XX:+ExitOnOutOfMemoryError -XX:HeapDumpPath=/tmp
      -XX:+PerfDisableSharedMem -XX:+UseParallelGC -Xss1m -Xlog:disable -Xlog:all=warning:stderr
      -Djava.security.egd=file:/dev/./urandom -Djavax.net.ssl.trustStore=t -Djava.net.preferIPv4Stack=true",
+    "-XX:+UseThreadPriorities -XX:+ResizeTLAB -XX:StringTableSize=1000003 -XX:PerMethodRecompilationCutoff=10000
+     -XX:PerBytecodeRecompilationCutoff=10000 -XX:-OmitStackTraceInFastThrow -Djdk.nio.maxCachedBufferSize=2000000
+     -Dsun.err.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Djdk.reflect.useDirectMethodHandle=true",
 ];
 
 fn the_usual_options_hit_and_record(jdk: &'static Jdk) {
@@ -132,6 +139,25 @@ fn the_usual_options_hit_and_record(jdk: &'static Jdk) {
         assert_eq!(site.explain(&launch)["hit"], true, "{options}");
         assert_has(&site.equals_stock(&launch), VERSION_ONE);
     }
+}
+
+/// A flag that may change how a class is found, parsed or laid out belongs in `refused_flags.txt`, and any
+/// other in `src/core/hotspot`.
+pub fn each_product_flag_has_been_judged(jdk: &'static Jdk) {
+    let refused = Vec::from_iter(include_str!("refused_flags.txt").split_whitespace());
+    let listing = Site::new(jdk).stock("-XX:+PrintFlagsFinal -version").output().unwrap().stdout;
+    let listing = String::from_utf8(listing).unwrap();
+    let rows =
+        listing.lines().filter(|row| row.contains("product}") || row.contains("manageable}"));
+    let names = Vec::from_iter(rows.map(|row| row.split_whitespace().nth(1).unwrap()));
+    let is_judged_once = |name: &&&str| {
+        let option = VmOptions::of_words(&format!("-XX:{name}=1"), GivenBy::Launcher);
+        let is_allowed =
+            allowed::obstacles(&option, Version::latest(jdk.feature), &NEWEST.start).is_empty();
+        is_allowed != refused.contains(name)
+    };
+    let unjudged = Vec::from_iter(names.iter().filter(|name| !is_judged_once(name)));
+    assert!(names.len() > 400 && unjudged.is_empty(), "of {}: {unjudged:?}", names.len());
 }
 
 fn a_log_keeps_its_decorators(jdk: &'static Jdk) {
@@ -184,6 +210,7 @@ fn quick_keeps_the_code_cache_and_the_jit_of_vectors(jdk: &'static Jdk) {
 on_jdks! {
     quick_keeps_the_code_cache_and_the_jit_of_vectors: JDK_17, JDK_25;
     a_vm_that_dumps_gets_nothing_of_ours: JDK_25;
+    each_product_flag_has_been_judged: JDK_11, JDK_17, JDK_21, JDK_25;
     a_log_keeps_its_decorators: JDK_17;
     the_usual_options_hit_and_record: JDK_11, JDK_17, JDK_21, JDK_25;
     some_flags_rule_out_an_archive_wherever_they_stand: JDK_11, JDK_25;

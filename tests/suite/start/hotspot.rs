@@ -37,7 +37,7 @@ fn a_refusal_is_silent_and_remembered(jdk: &'static Jdk) {
     site.shell("touch -d @1 cache/*/*/*/0.jar").prints();
     let mut traced = site.java(&args);
     traced.env("_JAVA_LAUNCHER_DEBUG", "1");
-    assert_has(&site.while_paused(traced, ""), "has not worked for this launch");
+    assert_has(&site.while_paused(traced, ""), "could not use the archive");
     site.assert_archived("lib.jar", &format!("{PROGRAM} use=b.B"));
 }
 
@@ -198,6 +198,18 @@ fn an_agent_that_extends_the_boot_class_path_draws_no_new_warning(jdk: &'static 
         site.settle();
         assert_has(&site.equals_stock(args), "[seen:one,");
     }
+}
+
+/// For the releases that `make test` leaves out.
+pub fn all_facts_hold(jdk: &'static Jdk) {
+    a_dump_runs_none_of_the_users_code(jdk);
+    a_refusal_is_silent_and_remembered(jdk);
+    the_layout_of_objects_is_foreseen(jdk);
+    an_archived_class_has_its_jars_domain_and_package(jdk);
+    the_unnamed_package_is_defined_as_on_stock(jdk);
+    only_exported_packages_are_taken_for_such(jdk);
+    a_class_defined_from_other_bytes_stays_out(jdk);
+    jmx_starts_as_on_stock(jdk);
 }
 
 on_jdks! {

@@ -81,7 +81,7 @@ fn an_unchanged_jar_costs_the_launcher_one_look(jdk: &'static Jdk) {
     let site = warmed(jdk);
     let java = "java -cp app/main.jar:app/lib.jar main.Main";
     // Without -f, strace sees only the thread that has the launcher's own work.
-    site.shell(&format!("sleep 2.1; {java}; strace -o trace -e trace=%file {java}")).prints();
+    site.shell(&format!("{java}; strace -o trace -e trace=%file {java}")).prints();
     let calls =
         site.shell("grep -v execve trace | grep -e app/lib.jar -e jli-start | cut -c1-4").prints();
     assert_eq!(calls, "stat\nstat\n");

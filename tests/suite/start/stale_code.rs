@@ -6,7 +6,7 @@ use std::os::unix::fs::FileExt;
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture, write_dated};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
-use crate::support::{cache, deployed, wait_until, write};
+use crate::support::{cache, deployed, write};
 
 const VERSION_TWO: &str = "version two\n";
 
@@ -66,22 +66,19 @@ fn user_dir_leads_to_other_jars(jdk: &'static Jdk) {
 
 /// The entry is for the first version, so that one must not get the second's classes either.
 fn a_jar_changes_before_or_during_its_build(jdk: &'static Jdk) {
-    for waits_for_dump in [false, true] {
-        let site = Site::new(jdk);
-        let mut blocked = Some(cache::block_builders(&site.cache()));
+    for is_during_dump in [false, true] {
+        let site = Site::with_own_jdk(jdk, Side::Ours);
+        write(site.path("two.jar"), fixture("jars/act-two.jar"));
+        let blocked = cache::block_builders(&site.cache());
         site.java(APP).prints();
-        if waits_for_dump {
-            blocked = None;
-            let entry = cache::entries(&site.cache()).remove(0);
-            wait_until(|| {
-                assert!(entry.index().is_none(), "the dump was missed");
-                let mut parts = fs::read_dir(&entry.folder).unwrap();
-                parts.any(|part| part.unwrap().path().join("scratch/list").exists())
-            });
+        if is_during_dump {
+            site.before_each_dump("mkdir changed 2>/dev/null && cat two.jar >a.jar");
+        } else {
+            rebuild(&site, "a.jar");
         }
-        rebuild(&site, "a.jar");
         drop(blocked);
         site.settle();
+        assert_eq!(site.path("changed").exists(), is_during_dump);
         write_dated(&site.path("a.jar"), &fixture("jars/act.jar"));
         assert_eq!(site.java(APP).prints(), VERSION_ONE);
         rebuild(&site, "a.jar");

@@ -15,8 +15,12 @@ pub enum CacheAction {
         #[arg(long)]
         json: bool,
     },
-    /// Remove every entry
-    Clear,
+    /// Remove the entries with these keys, or every entry
+    Clear {
+        /// A key as `list` shows it, or a start that only one key has
+        #[arg(value_name = "KEY")]
+        keys: Vec<String>,
+    },
     /// Run a command once, and wait for the archives of the JVMs that it starts
     Warm {
         /// Make the cache readable by all; every user trusts one that only root can write

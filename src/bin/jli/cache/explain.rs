@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use jli_core::hotspot::load_log::{self, LoadedFrom};
+use jli_core::hotspot::load_log::{self, Load, LoadedFrom};
 use jli_core::installation::identity;
 use jli_core::jdks;
-use jli_core::start::reasons::Flags;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
@@ -63,8 +62,8 @@ pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Resul
     };
     if let (Some(one), Some(least)) = (all.iter().find(is_below), min_share) {
         bail!(
-            "less than {least}% of the classes of {} came from an archive",
-            shown(&one.jvm.report.program)
+            "less than {least}% of the classes of {} came from the archive",
+            shown(&one.jvm.report.name)
         );
     }
     Ok(if all.iter().all(|one| one.is_hit) { ending.status } else { 1 }.into())
@@ -73,11 +72,14 @@ pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Resul
 impl<'a> Explanation<'a> {
     fn new(jvm: &'a Jvm) -> Self {
         let loads: Vec<_> = load_log::loads_in(&jvm.load_log).collect();
+        let is_hit = jvm.report.miss.is_none();
+        // After a miss, the VM has used the JDK's own archive.
+        let is_archived = |load: &&Load| is_hit && load.source == LoadedFrom::Archive;
         Self {
             jvm,
-            is_hit: jvm.report.miss.is_none(),
+            is_hit,
             loaded: loads.len(),
-            archived: loads.iter().filter(|load| load.source == LoadedFrom::Archive).count(),
+            archived: loads.iter().filter(is_archived).count(),
             left_out: left_out::of(&loads, &jvm.report),
         }
     }
@@ -87,21 +89,30 @@ impl<'a> Explanation<'a> {
         (self.loaded > 0).then(|| self.archived as f64 / self.loaded as f64)
     }
 
+    fn reason_for_quick_flags(&self) -> &'static str {
+        match self.jvm.report.has_quick_flags {
+            Some(true) => "added, since JLI_START is quick",
+            Some(false) => {
+                "not added, since the user's options choose the compiler and the collector"
+            }
+            None => "not added, since JLI_START is not quick, or this VM gets nothing of ours",
+        }
+    }
+
     fn print(&self) {
         let Self { jvm: Jvm { report, pid, .. }, archived, loaded, .. } = self;
-        say!("{} on {} (process {pid})", shown(&report.program), shown(&report.root));
+        say!("{} on {} (process {pid})", shown(&report.name), shown(&report.root));
         say!("  {}: {}", if self.is_hit { "hit" } else { "miss" }, shown(&report.detail()));
         match &report.late_profiling_off {
             None => say!("  late profiling: on"),
             Some(off) => say!("  late profiling: off: {}", shown(&off.text())),
         }
-        if report.flags != Flags::Never {
-            let verdict = if report.flags.are_added() { "added" } else { "not added" };
-            say!("  quick's flags: {verdict}: {}", shown(&report.flags.text()));
+        if report.has_quick_flags.is_some() {
+            say!("  quick's flags: {}", self.reason_for_quick_flags());
         }
-        if let Some(share) = self.share() {
+        if let Some(share) = self.share().filter(|_| self.is_hit) {
             say!(
-                "  {:.0}% of the classes came from an archive ({archived} of {loaded})",
+                "  {:.0}% of the classes came from the archive ({archived} of {loaded})",
                 share * 100.0
             );
         }
@@ -118,16 +129,15 @@ impl<'a> Explanation<'a> {
         let left_out = |one: &LeftOut| json!({"source": one.source, "classes": one.classes, "reason": one.reason});
         json!({
             "pid": self.jvm.pid,
-            "program": shown(&report.program),
+            "program": shown(&report.name),
             "home": shown(&report.root),
             "hit": self.is_hit,
             "reason": (!self.is_hit).then(|| shown(&report.detail())),
-            "quick": report.flags.are_added(),
-            "quick_reason": shown(&report.flags.text()),
+            "quick": report.has_quick_flags == Some(true),
+            "quick_reason": self.reason_for_quick_flags(),
             "late_profiling": report.late_profiling_off.is_none(),
             "late_profiling_reason": report.late_profiling_off.as_ref().map(|off| shown(&off.text())),
             "key": report.key,
-            "nearest": null,
             "loaded_classes": self.share().map(|_| self.loaded),
             "archived_classes": self.share().map(|_| self.archived),
             "share": self.share(),

@@ -6,17 +6,15 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 use jli_core::hotspot::load_log::{Load, LoadedFrom, Loader};
 use jli_core::os::{ToPath, paths};
-use jli_core::start::archive::{Archive, StandIn};
-use jli_core::start::names;
-use jli_core::start::places::Place;
-use jli_core::start::report::Report;
+use jli_core::start::stored::{Archive, ClassPathEntry, Report, StandIn, names};
 
 use crate::output::shown;
 
 const OWN_LOADER: &str = "a loader of the program's own defines them";
 const FAT_JAR: &str = "Spring Boot's loader defines them; unpack the fat jar with `jar -xf`, and start \
                        its Start-Class with -cp 'BOOT-INF/classes:BOOT-INF/lib/*'";
-const UNRECORDED: &str = "no recorded run has loaded them; jli cache warm adds them";
+const UNRECORDED: &str =
+    "no recorded run has loaded them; further runs like this one, or jli cache warm, add them";
 const PASSED_OVER: &str = "they were offered to the VM, which could not verify them";
 
 pub struct LeftOut {
@@ -28,7 +26,7 @@ pub struct LeftOut {
 /// The sources with the most classes come first. After a miss, only lasting reasons count.
 pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
     let archive = report.archive.as_ref().filter(|_| report.miss.is_none());
-    let places = places_by_real_path(report);
+    let entries = entries_by_real_path(report);
     let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for load in loads {
         let found = match load.source {
@@ -39,15 +37,21 @@ pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
                     "no recorded run has loaded them, or the VM does not archive their kind",
                 )
             }),
-            LoadedFrom::Nowhere => {
+            LoadedFrom::Generated => {
                 Some(("made at run time".into(), "lambdas, proxies and their like have no file"))
+            }
+            LoadedFrom::Unstated if load.loader == Loader::Own => {
+                Some(("no stated source".into(), OWN_LOADER))
+            }
+            LoadedFrom::Unstated => {
+                Some(("no stated source".into(), "the program defines them from bytes of its own"))
             }
             LoadedFrom::Url(url) if load.loader == Loader::Application => {
                 let path = paths::without_final_separator(&paths::from_url(url)).to_path();
-                let place = paths::real(&path).ok().and_then(|real| places.get(&real).copied());
+                let entry = paths::real(&path).ok().and_then(|real| entries.get(&real).copied());
                 let name =
-                    place.map_or_else(|| path.display().to_string(), |place| shown(&place.path));
-                reason_on_class_path(&load.name, place, report, archive)
+                    entry.map_or_else(|| path.display().to_string(), |entry| shown(&entry.path));
+                reason_on_class_path(&load.name, entry, report, archive)
                     .map(|reason| (name, reason))
             }
             LoadedFrom::Url(url) if load.loader == Loader::Own => {
@@ -72,31 +76,31 @@ pub fn of(loads: &[Load], report: &Report) -> Vec<LeftOut> {
 }
 
 /// The VM names a stand-in as the source of a class that a late agent has changed.
-fn places_by_real_path(report: &Report) -> BTreeMap<PathBuf, &Place> {
-    let mut places = BTreeMap::new();
-    for place in &report.places {
-        places.extend(paths::real(&place.path.to_path()).ok().map(|real| (real, place)));
+fn entries_by_real_path(report: &Report) -> BTreeMap<PathBuf, &ClassPathEntry> {
+    let mut entries = BTreeMap::new();
+    for entry in &report.class_path {
+        entries.extend(paths::real(&entry.path.to_path()).ok().map(|real| (real, entry)));
         if let Some(archive) = &report.archive
             && let Some(number) =
-                archive.jars.iter().position(|jar| place.content() == Some(jar.content))
+                archive.jars.iter().position(|jar| entry.content() == Some(jar.content))
         {
-            places.insert(StandIn::path(&archive.folder.to_path(), number), place);
+            entries.insert(StandIn::path(&archive.folder.to_path(), number), entry);
         }
     }
-    places
+    entries
 }
 
 fn reason_on_class_path(
     class: &[u8],
-    place: Option<&Place>,
+    entry: Option<&ClassPathEntry>,
     report: &Report,
     archive: Option<&Archive>,
 ) -> Option<&'static str> {
     if let Some(exclusion) = report.exclusion {
         return Some(exclusion.text());
     }
-    let Some(place) = place else { return Some("it was not on the class path at the start") };
-    let Some(jar) = &place.jar else { return Some("folders are not archived") };
+    let Some(entry) = entry else { return Some("it was not on the class path at the start") };
+    let Some(jar) = &entry.jar else { return Some("folders are not archived") };
     if let Some(guard) = jar.guard {
         return Some(guard.text());
     }

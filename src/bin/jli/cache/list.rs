@@ -3,75 +3,106 @@
 use std::time::UNIX_EPOCH;
 
 use jli_core::os::paths;
-use jli_core::start::cache::Cache;
-use jli_core::start::entry::Entry;
-use jli_core::start::reasons::NotBuilt;
-use jli_core::start::recipe::Recipe;
-use jli_core::start::record::Progress;
+use jli_core::start::stored::{Archive, BuildFailure, Cache, Entry, Progress, Run};
 use serde_json::{Value, json};
 
 use crate::output::shown;
 
+struct Listed {
+    entry: Entry,
+    run: Run,
+    state: &'static str,
+    archive: Option<Archive>,
+    failure: Option<String>,
+}
+
 pub fn list(cache: &Cache, as_json: bool) {
-    let entries = cache.entries().into_iter();
-    let entries: Vec<_> = entries.filter_map(|entry| Some((entry.recipe()?, entry))).collect();
+    let all = Vec::from_iter(cache.entries().into_iter().filter_map(Listed::of));
     if as_json {
-        return say!("{:#}", Value::from_iter(entries.iter().map(json_of)));
+        return say!("{:#}", Value::from_iter(all.iter().map(Listed::json)));
     }
-    let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
-    let total = mebibytes(entries.iter().map(|(_, entry)| entry.size()).sum());
-    say!("{}: {} entries, {total} MiB", cache.folder.display(), entries.len());
-    for (recipe, entry) in &entries {
-        let (key, state, size) = (entry.key(), state_of(entry), mebibytes(entry.size()));
-        let (program, root) = (shown(&recipe.program), shown(&recipe.family.root));
-        say!("{key}  {state:9} {size:4} MiB  {program} on {root}");
-        if !recipe.family.layout.is_empty() {
-            say!("    options: {}", shown(&recipe.family.layout.join(&b' ')));
-        }
-        let has_siblings =
-            entries.iter().filter(|(other, _)| other.family.name() == recipe.family.name()).count()
-                > 1;
-        match entry.index().map(|index| index.built) {
-            Some(Err(why)) => say!("    {}", shown(&why.text())),
-            Some(Ok(archive)) if has_siblings => {
-                let names: Vec<_> = archive.jars.iter().map(|jar| shown(&jar.file_name)).collect();
-                say!(
-                    "    jars: {}",
-                    if names.is_empty() { "none".into() } else { names.join(" ") }
-                );
-            }
-            _ => {}
-        }
+    let total = mebibytes(all.iter().map(|one| one.entry.size()).sum());
+    say!(
+        "{}: {} entries, {total} of {} MiB",
+        cache.folder.display(),
+        all.len(),
+        mebibytes(cache.most_bytes)
+    );
+    let programs = Vec::from_iter(all.iter().map(|one| one.run.program.name()));
+    for (one, program) in all.iter().zip(&programs) {
+        one.print(programs.iter().filter(|&other| other == program).count() > 1);
     }
 }
 
-fn state_of(entry: &Entry) -> &'static str {
-    // A build that ends between the two questions must not look as if there had been none.
-    match (entry.record().progress(), entry.index().map(|index| index.built)) {
-        (_, Some(Ok(_))) if entry.is_ready() => "ready",
-        (Progress::Recording, _) => "recording",
-        (Progress::Killed, _) => "killed",
-        (Progress::Ended, _) => "building",
-        (Progress::Absent, Some(Err(NotBuilt::LoadsAgent))) => "skipped",
-        (Progress::Absent, Some(Err(_))) => "failed",
-        (Progress::Absent, _) => "stale",
-    }
+fn mebibytes(bytes: u64) -> u64 {
+    bytes.div_ceil(1 << 20)
 }
 
-fn json_of((recipe, entry): &(Recipe, Entry)) -> Value {
-    let last_used = entry.last_used().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    let class_path =
-        paths::split_list(&recipe.class_path).filter(|_| !recipe.class_path.is_empty());
-    json!({
-        "key": entry.key(),
-        "state": state_of(entry),
-        "bytes": entry.size(),
-        "last_used": last_used.map(|time| time.as_secs()),
-        "program": shown(&recipe.program),
-        "home": shown(&recipe.family.root),
-        "release": recipe.family.feature,
-        "directory": shown(&recipe.directory),
-        "class_path": Value::from_iter(class_path.map(shown)),
-        "options": Value::from_iter(recipe.family.layout.iter().map(|option| shown(option))),
-    })
+impl Listed {
+    fn of(entry: Entry) -> Option<Self> {
+        // A build that ends between the two questions must not look as if there had been none.
+        let (progress, index) = (entry.record().progress(), entry.index());
+        let (archive, failure) = index.map_or((None, None), |index| (index.archive, index.failure));
+        let state = match (progress, &failure) {
+            _ if entry.is_ready() => "ready",
+            (Progress::Recording, _) => "recording",
+            (Progress::Killed, _) => "killed",
+            (Progress::Ended, _) => "building",
+            (Progress::Absent, Some(BuildFailure::LoadsAgent)) => "skipped",
+            (Progress::Absent, Some(_)) => "failed",
+            (Progress::Absent, None) => "stale",
+        };
+        let failure = failure.map(|why| shown(&why.text()));
+        Some(Self { run: entry.last_run()?, entry, state, archive, failure })
+    }
+
+    fn classes(&self) -> Option<usize> {
+        self.archive.as_ref().map(|archive| archive.classes)
+    }
+
+    /// The jars tell a program's entries apart.
+    fn print(&self, has_siblings: bool) {
+        let Self { entry, run, state, .. } = self;
+        let (key, size, classes) =
+            (entry.key(), mebibytes(entry.size()), self.classes().unwrap_or(0));
+        say!(
+            "{key}  {state:9} {size:4} MiB {classes:6} classes  {} on {}",
+            shown(&run.name),
+            shown(&run.program.root)
+        );
+        if !run.program.layout.is_empty() {
+            say!("    options: {}", shown(&run.program.layout.join(&b' ')));
+        }
+        if let Some(archive) = self.archive.as_ref().filter(|_| has_siblings) {
+            let names = Vec::from_iter(archive.jars.iter().map(|jar| shown(&jar.file_name)));
+            say!("    jars: {}", if names.is_empty() { "none".into() } else { names.join(" ") });
+        }
+        if let Some(failure) = &self.failure {
+            say!(
+                "    {}{failure}",
+                if *state == "skipped" { "" } else { "the last build failed: " }
+            );
+        }
+    }
+
+    fn json(&self) -> Value {
+        let Self { entry, run, .. } = self;
+        let last_used = entry.last_used().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        let class_path =
+            paths::split_list(&run.stated_class_path).filter(|_| !run.stated_class_path.is_empty());
+        json!({
+            "key": entry.key(),
+            "state": self.state,
+            "bytes": entry.size(),
+            "classes": self.classes(),
+            "failure": self.failure,
+            "last_used": last_used.map(|time| time.as_secs()),
+            "program": shown(&run.name),
+            "home": shown(&run.program.root),
+            "release": run.program.feature,
+            "directory": shown(&run.directory),
+            "class_path": Value::from_iter(class_path.map(shown)),
+            "options": Value::from_iter(run.program.layout.iter().map(|option| shown(option))),
+        })
+    }
 }

@@ -1,5 +1,6 @@
 //! `jli cache`.
 
+mod clear;
 pub mod cli;
 mod explain;
 mod left_out;
@@ -10,8 +11,8 @@ mod warm;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use jli_core::start::cache::Cache;
+use anyhow::Result;
+use jli_core::start::stored::Cache;
 
 use crate::cache::cli::CacheAction;
 use crate::cache::setup::Setup;
@@ -33,26 +34,11 @@ fn act(action: CacheAction) -> Result<ExitCode> {
     let setup = Setup::find()?;
     match action {
         CacheAction::List { json } => list::list(&setup.cache(Cache::find)?, json),
-        CacheAction::Clear => clear(&setup.cache(Cache::find)?)?,
+        CacheAction::Clear { keys } => clear::clear(&setup.cache(Cache::find)?, &keys)?,
         CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
         CacheAction::Explain { json, min_share, trial } => {
             return explain::explain(&trial, json, min_share);
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn clear(cache: &Cache) -> Result<()> {
-    if !cache.folder.exists() {
-        return Ok(());
-    }
-    let in_use =
-        cache.clear().with_context(|| format!("cannot clear {}", cache.folder.display()))?;
-    for entry in in_use {
-        warn(&format!(
-            "a running program still needs files in {}; they go later",
-            entry.folder.display()
-        ));
-    }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use jli_core::installation::settings::Settings;
-use jli_core::start::cache::Cache;
+use jli_core::start::stored::Cache;
 use jli_core::text::Bytes;
 
 use crate::jdk::Jdk;

@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::files;
-use jli_core::start::record::Record;
-use jli_core::start::report::{FOLDER_VARIABLE, Report, WARM_VARIABLE};
-use jli_core::start::store;
+use jli_core::start::stored::report::{FOLDER_VARIABLE, WARM_VARIABLE};
+use jli_core::start::stored::{Record, Report, store};
 use jli_core::text::BytesExt;
 use regex_lite::Regex;
 use tempfile::TempDir;

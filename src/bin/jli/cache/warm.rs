@@ -8,10 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::{files, trust};
 use jli_core::start::builder::Builder;
-use jli_core::start::cache::Cache;
-use jli_core::start::reasons::{Miss, NotBuilt};
-use jli_core::start::record::{Record, Request};
-use jli_core::start::report::WARM_VARIABLE;
+use jli_core::start::stored::report::WARM_VARIABLE;
+use jli_core::start::stored::{BuildFailure, Cache, Miss, Record, Run};
 
 use super::setup::Setup;
 use super::trial::{Jvm, Trial};
@@ -21,7 +19,7 @@ use crate::output::{shown, warn};
 
 /// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
 pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
-    let Cache { folder } = setup.cache(Cache::find)?;
+    let Cache { folder, .. } = setup.cache(Cache::find)?;
     let root = folder.with_file_name("");
     let mut trial = Trial::new(args)?;
     os::preload(&mut trial.command, &setup.library)?;
@@ -31,11 +29,9 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
         warn("the command has failed, so the cache stays as it is");
         return Ok(ending.status.into());
     }
-    let stands_back = |jvm: &Jvm| {
-        matches!(
-            jvm.report.miss,
-            Some(Miss::Watched(_) | Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_))
-        )
+    let stands_back = |jvm: &Jvm| match &jvm.report.miss {
+        Some(Miss::Options { watching, .. }) => !watching.is_empty(),
+        miss => matches!(miss, Some(Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_))),
     };
     let wanted = records_by_entry(&ending.jvms);
     if wanted.is_empty() && !ending.jvms.iter().any(stands_back) {
@@ -51,12 +47,12 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
     let builder =
         Builder { cache: &cache, library: &setup.library, is_in_background: false, is_called_off };
     let mut failures = 0;
-    for (request, records) in wanted.into_values() {
-        let program = shown(&request.recipe.program);
-        if let Err(why) = builder.build(request, &records) {
+    for (run, records) in wanted.into_values() {
+        let program = shown(&run.name);
+        if let Err(why) = builder.build(run, &records) {
             ensure!(!is_called_off(), "interrupted");
             warn(&format!("{program} gets no archive: {}", shown(&why.text())));
-            failures += usize::from(why != NotBuilt::LoadsAgent);
+            failures += usize::from(why != BuildFailure::LoadsAgent);
         }
     }
     if is_shared {
@@ -67,20 +63,20 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
     Ok(ExitCode::SUCCESS)
 }
 
-fn records_by_entry(jvms: &[Jvm]) -> BTreeMap<String, (Request, Vec<Record>)> {
+fn records_by_entry(jvms: &[Jvm]) -> BTreeMap<String, (Run, Vec<Record>)> {
     let mut wanted = BTreeMap::new();
     for Jvm { report, record, .. } in jvms {
-        let (Some(key), Some(request)) = (report.key.clone(), record.request()) else {
+        let (Some(key), Some(run)) = (report.key.clone(), record.run()) else {
             let reason = match report.miss {
                 Some(Miss::Warming) => {
                     "it has not reached its main class, or ran as another user".into()
                 }
                 _ => shown(&report.detail()),
             };
-            warn(&format!("{} gets no archive: {reason}", shown(&report.program)));
+            warn(&format!("{} gets no archive: {reason}", shown(&report.name)));
             continue;
         };
-        wanted.entry(key).or_insert((request, Vec::new())).1.push(record.clone());
+        wanted.entry(key).or_insert((run, Vec::new())).1.push(record.clone());
     }
     wanted
 }

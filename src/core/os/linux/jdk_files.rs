@@ -15,6 +15,8 @@ pub const JAVAC: &str = "javac";
 pub const LIBJAVA: &str = "libjava.so";
 pub const LIBJLI: &str = "libjli.so";
 pub const LIBJVM: &str = "libjvm.so";
+/// The VM loads it for a Java agent.
+pub const LIBINSTRUMENT: &str = "libinstrument.so";
 pub const SPLASH_LIBRARY: &str = "libsplashscreen.so";
 
 /// Follows the VM's name in the version text inside libjvm.

@@ -60,6 +60,11 @@ impl Library {
     }
 }
 
+pub fn is_loaded(path: &Path) -> bool {
+    // SAFETY: with this flag nothing is loaded, so no initialiser runs.
+    unsafe { unix::Library::open(Some(path), libc::RTLD_NOLOAD | unix::RTLD_LAZY) }.is_ok()
+}
+
 /// Stock's message for a library that did not load, or lacks `symbol`.
 ///
 /// # Safety

@@ -3,7 +3,7 @@
 use std::fs::{File, Metadata};
 use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::fs::MetadataExt;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::text::collections::digest;
 
@@ -31,9 +31,18 @@ pub fn inode_size_and_mtime(file: &Metadata) -> [u64; 4] {
     [file.ino(), file.len(), file.mtime().cast_unsigned(), file.mtime_nsec().cast_unsigned()]
 }
 
-/// When the file's [`identity`] last changed.
-pub fn changed_at(file: &Metadata) -> SystemTime {
-    UNIX_EPOCH + Duration::from_secs(u32::try_from(file.ctime()).unwrap_or(0).into())
+/// Whether any further change is sure to give the file another [`identity`]. It would not within the
+/// same tick of the file system's clock, which is up to two seconds where that knows no fractions.
+pub fn is_settled(file: &Metadata) -> bool {
+    let [seconds, fraction] =
+        [file.ctime(), file.ctime_nsec()].map(|part| u32::try_from(part).unwrap_or(0));
+    let tick = Duration::from_millis(if fraction == 0 { 2000 } else { 100 });
+    (UNIX_EPOCH + Duration::new(seconds.into(), fraction)).elapsed().is_ok_and(|age| age > tick)
+}
+
+/// What a layer of an image keeps of a file, beside its content.
+pub fn size_and_second(file: &Metadata) -> [u64; 2] {
+    [file.len(), file.mtime().cast_unsigned()]
 }
 
 /// Whether an open file has lost its last name.

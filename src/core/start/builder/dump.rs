@@ -1,6 +1,6 @@
 //! Having the VM write an archive, and trying it before it is kept.
 
-use std::fs::{self, File};
+use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
@@ -8,17 +8,14 @@ use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
-use super::daemon::own_java;
-use super::{Builder, proof};
+use super::proof;
 use crate::command::argfile;
 use crate::command::vm_options::CLASS_PATH;
 use crate::formats::jimage;
 use crate::hotspot::options::{ARCHIVE, ARCHIVE_NAME};
 use crate::os::{self, ToPath, child, files, paths};
-use crate::start::archive::StandIn;
-use crate::start::notes;
-use crate::start::reasons::NotBuilt;
-use crate::start::recipe::Family;
+use crate::start::running::starter::own_java;
+use crate::start::stored::{BuildFailure, KnownJar, Program, StandIn, archive};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, own_vms};
 
@@ -28,33 +25,32 @@ const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 const MOST_ATTEMPTS: usize = 3;
 
 pub struct Dump<'a> {
-    family: &'a Family,
+    program: &'a Program,
     folder: &'a Path,
     scratch: PathBuf,
-    builder: &'a Builder<'a>,
+    library: &'a Path,
+    is_called_off: fn() -> bool,
     /// The numbers of the stand-ins.
-    numbers: &'a [usize],
+    numbers: Vec<usize>,
     deadline: Instant,
 }
 
 impl<'a> Dump<'a> {
     pub fn new(
-        family: &'a Family,
+        program: &'a Program,
         folder: &'a Path,
-        builder: &'a Builder,
-        numbers: &'a [usize],
-    ) -> io::Result<Self> {
+        jars: &[KnownJar],
+        library: &'a Path,
+        is_called_off: fn() -> bool,
+    ) -> Self {
+        let numbers =
+            (0..).zip(jars).filter_map(|(number, jar)| jar.stand_in.map(|_| number)).collect();
         let (scratch, deadline) = (folder.join("scratch"), Instant::now() + TIME_LIMIT);
-        files::create_private(&scratch)?;
-        Ok(Self { family, folder, scratch, builder, numbers, deadline })
+        Self { program, folder, scratch, library, is_called_off, numbers, deadline }
     }
 
-    fn log(&self) -> PathBuf {
-        self.scratch.join("log")
-    }
-
-    /// Returns the archive's digest.
-    pub fn make(&self, classes: &[u8]) -> Result<u128, NotBuilt> {
+    pub fn make(&self, classes: &[u8]) -> Result<Metadata, BuildFailure> {
+        files::create_private(&self.scratch)?;
         // Its name lacks the mark for which a `java` on this library would drop the option.
         let (list, candidate) = (self.scratch.join("list"), self.scratch.join("candidate"));
         let anchors: Bytes =
@@ -66,28 +62,28 @@ impl<'a> Dump<'a> {
             "-Xshare:dump".into(),
         ];
         options.extend(self.collector()?);
-        self.run(self.folder, &options, NotBuilt::DumpFailed)?;
+        self.run(self.folder, &options, BuildFailure::DumpFailed)?;
         let archive = self.folder.join(ARCHIVE_NAME);
         fs::rename(candidate, &archive)?;
-        files::let_all_read(&archive)?;
+        let file = archive::finish_file(&archive)?;
 
         // Copies of the stand-ins play the user's jars.
-        for &number in self.numbers {
+        for &number in &self.numbers {
             fs::copy(StandIn::path(self.folder, number), StandIn::path(&self.scratch, number))?;
         }
-        self.run(&self.scratch, &proof::arguments(self.folder), NotBuilt::ProofFailed)?;
+        self.run(&self.scratch, &[proof::MAIN_CLASS.into()], BuildFailure::ProofFailed)?;
         fs::remove_dir_all(&self.scratch)?;
-        Ok(notes::digest_of_file(&File::open(archive)?)?)
+        Ok(file)
     }
 
     /// G1 also puts objects into an archive, as it has for the JDK's own. Where stock has none, they
     /// would take heap from the program, and on 17 could put a class into another loader.
     fn collector(&self) -> io::Result<Vec<Bytes>> {
-        let built_in = jimage::built_in_options(&self.family.root.to_path())?;
+        let built_in = jimage::built_in_options(&self.program.root.to_path())?;
         let collectors = built_in.iter().filter(|option| option.ends_with(b"GC"));
         let switched_off = collectors
             .filter_map(|option| Some(cat!("-XX:-Use", option.after_prefix("-XX:+Use")?)));
-        let ours = if self.family.stock_shares { "-XX:+UseG1GC" } else { "-XX:+UseSerialGC" };
+        let ours = if self.program.stock_shares { "-XX:+UseG1GC" } else { "-XX:+UseSerialGC" };
         Ok(switched_off.chain([ours.into()]).collect())
     }
 
@@ -96,8 +92,8 @@ impl<'a> Dump<'a> {
         &self,
         jars: &Path,
         args: &[Bytes],
-        failure: fn(Bytes) -> NotBuilt,
-    ) -> Result<(), NotBuilt> {
+        failure: fn(Bytes) -> BuildFailure,
+    ) -> Result<(), BuildFailure> {
         let stand_ins: Vec<_> =
             self.numbers.iter().map(|&number| cat!(StandIn::path(jars, number))).collect();
         // In a file, since it may be too long for the kernel.
@@ -107,28 +103,26 @@ impl<'a> Dump<'a> {
         let mut all: Vec<Bytes> =
             unlocking.into_iter().chain(own_vms::LEAVE_NO_FILES).map(Bytes::from).collect();
         all.push(cat!("@", file));
-        all.extend(self.family.layout.iter().chain(&self.family.modules).chain(args).cloned());
+        all.extend(self.program.layout.iter().chain(&self.program.modules).chain(args).cloned());
         for _ in 0..MOST_ATTEMPTS {
             match self.run_once(&all)?.code() {
                 Some(0) => return Ok(()),
-                Some(_) => return Err(failure(last_words(&fs::read(self.log())?))),
+                Some(_) => return Err(failure(last_words(&fs::read(self.scratch.join("log"))?))),
                 None => {}
             }
         }
-        Err(NotBuilt::DumpKilled)
+        Err(BuildFailure::DumpKilled)
     }
 
     fn run_once(&self, args: &[Bytes]) -> io::Result<ExitStatus> {
         let search_path = os::env::get(os::loader::SEARCH_PATH);
         let (mut java, _preload) =
-            own_java(&self.family.java(), self.builder.library, search_path.as_deref());
-        let log = files::create(&self.log(), files::Readers::Owner)?;
+            own_java(&self.program.java(), self.library, search_path.as_deref());
+        let log = files::create(&self.scratch.join("log"), files::Readers::Owner)?;
         java.args(args.iter().map(|arg| arg.to_path())).current_dir(&self.scratch);
-        java.env(proof::VARIABLE, "1");
+        java.env(proof::VARIABLE, self.folder);
         let java = java.stdout(log.try_clone()?).stderr(log).spawn()?;
-        child::wait_while(java, || {
-            Instant::now() < self.deadline && !(self.builder.is_called_off)()
-        })
+        child::wait_while(java, || Instant::now() < self.deadline && !(self.is_called_off)())
     }
 }
 

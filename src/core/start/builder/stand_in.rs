@@ -8,41 +8,43 @@ use super::selection::Selection;
 use crate::cat;
 use crate::formats::jar::JarWriter;
 use crate::os::files::{self, Readers};
-use crate::start::archive::StandIn;
+use crate::start::stored::{KnownJar, StandIn, archive};
 use crate::text::Bytes;
-use crate::text::collections::Map;
-use crate::text::collections::digest;
 
-/// Returns for each jar the digest of its stand-in, if it needs one.
-pub fn write_all(
-    folder: &Path,
-    jars: &Jars,
-    selection: &Selection,
-) -> io::Result<Vec<Option<u128>>> {
-    let mut writers: Map<usize, JarWriter> = Map::default();
-    for (name, number, file) in selection.classes() {
-        let writer = writers.entry(number).or_insert_with(|| {
-            let (mut writer, anchor) = (JarWriter::default(), StandIn::anchor(number));
-            writer.add(
-                b"META-INF/MANIFEST.MF",
-                selection.manifests.get(&number).map_or(&[], Vec::as_slice),
-            );
-            writer.add(&cat!(anchor, ".class"), &empty_class(&anchor));
-            writer
+pub fn write_all(folder: &Path, jars: &Jars, selection: &Selection) -> io::Result<Vec<KnownJar>> {
+    let mut known = Vec::new();
+    for (number, (_, jar)) in jars.all.iter().enumerate() {
+        let stand_in = match selection.files_of_stand_in(number) {
+            Some((manifest, classes)) => {
+                Some(write(&StandIn::path(folder, number), number, manifest, &classes)?)
+            }
+            None => None,
+        };
+        known.push(KnownJar {
+            content: jar.content().unwrap_or_default(),
+            file_name: jar.file_name(),
+            stand_in,
         });
-        // The class list counts on each class.
-        if !writer.add(&cat!(name, ".class"), file) {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
     }
-    let mut write = |number| {
-        let Some(content) = writers.remove(&number).map(JarWriter::finish) else { return Ok(None) };
-        let mut file = files::create(&StandIn::path(folder, number), Readers::All)?;
-        file.write_all(&content)?;
-        file.set_modified(StandIn::modified())?;
-        Ok(Some(digest(&content)))
-    };
-    (0..jars.places().count()).map(&mut write).collect()
+    Ok(known)
+}
+
+/// Returns the file's size.
+fn write(
+    path: &Path,
+    number: usize,
+    manifest: &[u8],
+    classes: &[(&[u8], &Bytes)],
+) -> io::Result<u64> {
+    let (mut writer, anchor) = (JarWriter::default(), StandIn::anchor(number));
+    writer.add(b"META-INF/MANIFEST.MF", manifest);
+    writer.add(&cat!(anchor, ".class"), &empty_class(&anchor));
+    // The class list counts on each class.
+    if !classes.iter().all(|(name, file)| writer.add(&cat!(name, ".class"), file)) {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    files::create(path, Readers::All)?.write_all(&writer.finish())?;
+    Ok(archive::finish_file(path)?.len())
 }
 
 /// A final, synthetic class of Java 8 without members.

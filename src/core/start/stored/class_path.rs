@@ -3,12 +3,10 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::notes::{self, Notes};
-use super::reasons::Exclusion;
+use super::{Exclusion, FileMemo, memo};
 use crate::formats::class_path::{self, Element};
 use crate::formats::jar::{JarError, Manifest, RegularManifest, ZipFile};
 use crate::formats::limits;
@@ -16,18 +14,13 @@ use crate::os::{self, ToPath, files, paths, stamp};
 use crate::text::collections::Set;
 use crate::text::{self, Bytes};
 
-/// A jar of this age is not being rebuilt for each run.
-const STEADY_AGE: Duration = Duration::from_secs(60 * 60);
-
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub struct Place {
+pub struct ClassPathEntry {
     /// It is absolute.
     pub path: Bytes,
     pub identity: u128,
     /// `None` for a folder.
     pub jar: Option<JarFacts>,
-    /// Its classes are worth archiving. Any other jar is treated like a folder.
-    pub is_steady: bool,
 }
 
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
@@ -51,14 +44,10 @@ impl class_path::Jar for (Metadata, JarFacts) {
     }
 }
 
-impl Place {
+impl ClassPathEntry {
     /// The digest of a jar from which classes could be archived.
     pub fn content(&self) -> Option<u128> {
         self.jar.as_ref().filter(|jar| jar.has_classes).map(|jar| jar.content)
-    }
-
-    pub fn steady_content(&self) -> Option<u128> {
-        self.content().filter(|_| self.is_steady)
     }
 
     pub fn file_name(&self) -> Bytes {
@@ -66,34 +55,37 @@ impl Place {
     }
 }
 
-/// Each file once, in Java's order. A jar that `notes` knows costs one look at its metadata.
-pub fn of(class_path: &[u8], base: &Path, notes: &mut Notes) -> Result<Vec<Place>, Exclusion> {
+/// Each file once, in Java's order. A jar that `memo` knows costs one look at its metadata.
+pub fn resolve(
+    class_path: &[u8],
+    base: &Path,
+    memo: &mut FileMemo<Option<JarFacts>>,
+) -> Result<Vec<ClassPathEntry>, Exclusion> {
     let open = |path: &Path, file: &Metadata| {
         // To Java it is as good as absent, though another user may have noted it.
         if !stamp::is_readable_by_all(file) && !files::may_read(path) {
             return None;
         }
         let damaged = || Some(JarFacts { is_damaged: true, ..JarFacts::default() });
-        let facts = notes.jars.recall(path, file, JarFacts::of).unwrap_or_else(|_| damaged());
+        let facts = memo.recall(path, file, JarFacts::of).unwrap_or_else(|_| damaged());
         Some((file.clone(), facts?))
     };
-    let (mut places, mut seen) = (Vec::new(), Set::default());
+    let (mut entries, mut seen) = (Vec::new(), Set::default());
     for found in class_path::resolve(class_path, base, open) {
         let (path, file, jar) = match found {
             Element::Folder(path, folder) => (path, folder, None),
             Element::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
-            Element::Jar(..) | Element::Unknown(_) => return Err(Exclusion::UnknownPlace),
+            Element::Jar(..) | Element::Unknown(_) => return Err(Exclusion::UnknownEntry),
         };
         if !os::locale::can_name(&path) {
             return Err(Exclusion::Locale);
         }
-        let is_steady = stamp::changed_at(&file).elapsed().is_ok_and(|age| age > STEADY_AGE);
         let identity = stamp::identity(&file);
         if seen.insert(identity) {
-            places.push(Place { path: paths::to_bytes(path), identity, jar, is_steady });
+            entries.push(ClassPathEntry { path: paths::to_bytes(path), identity, jar });
         }
     }
-    Ok(places)
+    Ok(entries)
 }
 
 impl JarFacts {
@@ -105,7 +97,7 @@ impl JarFacts {
             Err(_) => return Err(ErrorKind::InvalidData.into()),
         };
         let facts = Self::in_archive(&archive).map_err(|_| ErrorKind::InvalidData)?;
-        Ok(Some(Self { content: notes::digest_of_file(file)?, ..facts }))
+        Ok(Some(Self { content: memo::digest_of_file(file)?, ..facts }))
     }
 
     fn in_archive(archive: &ZipFile<File>) -> Result<Self, JarError> {

@@ -1,9 +1,11 @@
 //! Why a launch, an entry or a class does without an archive. No text holds an option's value.
 
+use std::io;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use crate::message;
 use crate::text::Bytes;
+use crate::{message, os};
 
 /// Why a launch has no archive.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -15,10 +17,11 @@ pub enum Miss {
     NoArchivesOn(u32),
     UntestedRelease(u32),
     SecureExecution,
-    /// This option is not known to be harmless.
-    Option(Bytes),
-    /// This option or jar starts an agent or the flight recorder.
-    Watched(Bytes),
+    /// The options or jars that start an agent or JFR, and the options not known to be harmless.
+    Options {
+        watching: Vec<Bytes>,
+        unknown: Vec<Bytes>,
+    },
     /// This option or jar may bring an agent later, and the JDK has no archive of its own.
     AgentCouldTell(Bytes),
     FewDescriptors,
@@ -35,23 +38,23 @@ pub enum Miss {
     /// This file could make a class of the archive behave differently.
     Conflict(Bytes, Exclusion),
     Unlistable(Bytes),
-    Unbuilt(NotBuilt),
+    Unbuilt(BuildFailure),
     Refused,
     /// Java has opened another file than this one, which was checked.
     OpenedOther(Bytes),
-    HandOverFailed,
-    RecentlyRefused,
+    SwitchFailed,
+    RefusedBefore,
     StartedOver,
 }
 
 /// Why a record has not become an archive.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub enum NotBuilt {
+pub enum BuildFailure {
     /// It is no failure, and lasts as long as the entry.
     LoadsAgent,
     EmptyRecord,
-    JdkChanged,
     NoRoom,
+    TooLarge,
     NoThreads,
     NoMemory,
     /// With the last lines that the VM has printed.
@@ -67,7 +70,7 @@ pub enum Exclusion {
     // All of a launch's class path.
     ModulePath,
     Host,
-    UnknownPlace,
+    UnknownEntry,
     LateOption,
     OddCacheFolder,
     LogFile,
@@ -85,15 +88,6 @@ pub enum Exclusion {
     Supertype,
 }
 
-/// Why a launch has `quick`'s flags, or has not.
-#[derive(Clone, Copy, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub enum Flags {
-    #[default]
-    Never,
-    Always,
-    Overruled,
-}
-
 impl Miss {
     pub fn text(&self) -> Bytes {
         match self {
@@ -104,11 +98,12 @@ impl Miss {
             Self::NoArchivesOn(feature) => message!("JDK {} gains nothing from one", feature),
             Self::UntestedRelease(feature) => message!("archives are untested on JDK {}", feature),
             Self::SecureExecution => "secure-execution mode".into(),
-            Self::Option(name) => {
-                message!("the user's {} wins: it is not known to be harmless", name)
-            }
-            Self::Watched(name) => {
-                message!("{} watches the classes load, and would notice an archive", name)
+            Self::Options { watching, unknown } => {
+                let watching =
+                    watching.iter().map(|name| message!("{} watches the classes load", name));
+                let unknown =
+                    unknown.iter().map(|name| message!("{} is not known to be harmless", name));
+                Vec::from_iter(watching.chain(unknown)).join(&b"; "[..])
             }
             Self::AgentCouldTell(name) => message!(
                 "{} may bring an agent, which could tell, since this JDK shares no classes by itself",
@@ -134,44 +129,32 @@ impl Miss {
                 message!("{} shares a package with the archive, and {}", path, why.text())
             }
             Self::Unlistable(path) => message!("{} cannot be listed", path),
-            Self::Unbuilt(why @ NotBuilt::LoadsAgent) => why.text(),
+            Self::Unbuilt(why @ BuildFailure::LoadsAgent) => why.text(),
             Self::Unbuilt(why) => message!("the last build failed: {}", why.text()),
             Self::Refused => "the VM refused the archive".into(),
             Self::OpenedOther(path) => message!(
                 "{} has changed while the VM started, or Java reads the class path otherwise",
                 path
             ),
-            Self::HandOverFailed => {
-                "the VM could not be made to serve the archive's classes".into()
-            }
-            Self::RecentlyRefused => {
-                "the archive has not worked for this launch within the last day".into()
-            }
+            Self::SwitchFailed => "the VM could not be made to serve the archive's classes".into(),
+            Self::RefusedBefore => "an earlier launch like this one could not use the archive, or got an agent; jli cache clear forgets that".into(),
             Self::StartedOver => "the launch has started over".into(),
         }
     }
 }
 
-impl Flags {
-    pub fn are_added(self) -> bool {
-        matches!(self, Self::Always)
-    }
-
-    pub fn text(self) -> Bytes {
-        match self {
-            Self::Never => "JLI_START is not quick, or this VM gets nothing of ours".into(),
-            Self::Always => "JLI_START is quick".into(),
-            Self::Overruled => "the user's options choose the compiler and the collector".into(),
-        }
+impl From<io::Error> for BuildFailure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(os::describe(&error))
     }
 }
 
-impl NotBuilt {
+impl BuildFailure {
     pub fn text(&self) -> Bytes {
         match self {
             Self::LoadsAgent => "a recorded run has got an agent or attached to a JVM, and agents would notice an archive".into(),
             Self::EmptyRecord => "the VM has logged no class".into(),
-            Self::JdkChanged => "the JDK has changed since the run".into(),
+            Self::TooLarge => "the archive is larger than JLI_CACHE_SIZE".into(),
             Self::NoRoom => "there is too little room on the disk".into(),
             Self::NoThreads => "too few threads are left".into(),
             Self::NoMemory => "too little memory is left; use jli cache warm".into(),
@@ -181,11 +164,6 @@ impl NotBuilt {
             Self::Io(error) => error.clone(),
         }
     }
-
-    /// Whether trying again soon would not help.
-    pub fn is_lasting(&self) -> bool {
-        !matches!(self, Self::JdkChanged | Self::NoRoom | Self::NoThreads)
-    }
 }
 
 impl Exclusion {
@@ -193,7 +171,7 @@ impl Exclusion {
         match self {
             Self::ModulePath => "with a module path, only the JDK's classes are archived",
             Self::Host => "only the JDK's own executables get an archive of the class path",
-            Self::UnknownPlace => {
+            Self::UnknownEntry => {
                 "the class path has a URL, a jar index or a damaged jar that we do not follow"
             }
             Self::LateOption => "_JAVA_OPTIONS sets the class path or starts JMX",
@@ -205,7 +183,7 @@ impl Exclusion {
             }
             Self::Locale => "Java may not find a path beyond ASCII in this locale",
             Self::UnnamedPackage => "they are in the unnamed package, and the main class is not",
-            Self::Hidden => "an earlier place on the class path has a class of the same name",
+            Self::Hidden => "an earlier entry on the class path has a class of the same name",
             Self::Versioned => "a multi-release jar has variants of them",
             Self::Signed => "it is signed, or shares a package with a signed jar",
             Self::Sealed => "it is sealed, or shares a package with a sealed jar",

@@ -1,43 +1,36 @@
-//! Giving Java the user's class path, in a VM that was created with the stand-ins before it.
+//! The *switch*: giving Java the user's class path, in a VM that was created with the stand-ins before it.
 //!
 //! This happens before any code of the program runs. Nothing is predicted: Java opens
 //! the jars, and they must be the very files that the look-up has checked.
 
 use std::path::PathBuf;
 
-use super::archive::StandIn;
-use super::places::Place;
-use super::reasons::Miss;
 use crate::cat;
 use crate::command::vm_options::{CLASS_PATH, VmOptions};
 use crate::hotspot::app_loader::{self, AppLoader, Opened};
 use crate::hotspot::options;
 use crate::os::{ToPath, paths, stamp};
 use crate::release::StartUp;
+use crate::start::stored::{ClassPathEntry, Miss, StandIn};
 use crate::text::Bytes;
 use crate::text::collections::Set;
 use crate::vm::jni::{Env, JniError};
 
-/// Is told once whether the archive is in use. If the VM has stand-ins, it may
-/// return from no other miss than [`Miss::Refused`].
-pub type Verdict = Box<dyn Fn(Option<Miss>) + Send + Sync>;
-
-pub struct HandOver {
+pub struct ClassPathSwitch {
     /// That of the archive and its stand-ins.
     pub folder: PathBuf,
-    pub places: Vec<Place>,
+    pub class_path: Vec<ClassPathEntry>,
     pub stand_ins: Vec<StandIn>,
     pub has_unnamed_main_class: bool,
-    pub verdict: Verdict,
 }
 
 impl From<JniError> for Miss {
     fn from(_: JniError) -> Self {
-        Self::HandOverFailed
+        Self::SwitchFailed
     }
 }
 
-impl HandOver {
+impl ClassPathSwitch {
     pub fn options(&self, user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
         let mut added = options::for_archive(&self.folder, user, start);
         if !self.stand_ins.is_empty() {
@@ -46,13 +39,8 @@ impl HandOver {
         added
     }
 
-    pub fn after_creation(&self, env: &Env) {
-        let miss = self.hand_over(env).err();
-        env.clear_exception();
-        (self.verdict)(miss);
-    }
-
-    fn hand_over(&self, env: &Env) -> Result<(), Miss> {
+    /// If there are stand-ins, the VM is of use after no other miss than [`Miss::Refused`].
+    pub fn perform(&self, env: &Env) -> Result<(), Miss> {
         let loader = AppLoader::of(env)?;
         let indices = if self.stand_ins.is_empty() { Vec::new() } else { self.open_jars(&loader)? };
         if !app_loader::shares_classes(env)? {
@@ -60,7 +48,7 @@ impl HandOver {
         }
         for (stand_in, index) in self.stand_ins.iter().zip(indices) {
             let Opened::Jar { url, .. } = loader.open(index)? else {
-                return Err(Miss::HandOverFailed);
+                return Err(Miss::SwitchFailed);
             };
             loader.settle(&StandIn::anchor(stand_in.number), &url)?;
         }
@@ -82,8 +70,8 @@ impl HandOver {
         let (mut seen, mut opened) = (Set::default(), Vec::new());
         for index in 0.. {
             let Some(stand_in) = self.stand_ins.get(opened.len()) else { break };
-            let place = loader.open(index)?;
-            let identity = match &place {
+            let entry = loader.open(index)?;
+            let identity = match &entry {
                 Opened::Jar { descriptor, .. } => stamp::identity_of_open_file(*descriptor),
                 // A `Class-Path` may name a folder that does not exist.
                 Opened::Folder(path) => match path.to_path().metadata() {
@@ -96,12 +84,12 @@ impl HandOver {
             if !seen.insert(identity) {
                 continue;
             }
-            let checked = self.places.get(position).ok_or(Miss::HandOverFailed)?;
+            let checked = self.class_path.get(position).ok_or(Miss::SwitchFailed)?;
             if identity != Some(checked.identity) {
                 return Err(Miss::OpenedOther(checked.path.clone()));
             }
-            if let Opened::Jar { url, .. } = place
-                && position == stand_in.place
+            if let Opened::Jar { url, .. } = entry
+                && position == stand_in.position
             {
                 loader.lend_domain(&url, &cat!(StandIn::path(&self.folder, stand_in.number)))?;
                 opened.push(index);

@@ -1,7 +1,7 @@
-//! The names of an archive's classes, and what in another place conflicts with them.
+//! The names of an archive's classes, and what in another entry of the class path conflicts with them.
 //!
 //! The VM hands out an archived class without asking the loader's path. So the builder searches all
-//! places for conflicts, and each launch those that the builder has not seen or that can change.
+//! entries for conflicts, and each launch those that the builder has not seen or that can change.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,8 +10,7 @@ use std::io::{self, ErrorKind};
 use borsh::{BorshDeserialize, BorshSerialize};
 use bstr::ByteSlice;
 
-use super::places::Place;
-use super::reasons::Exclusion;
+use super::{ClassPathEntry, Exclusion};
 use crate::cat;
 use crate::formats::jar::ZipFile;
 use crate::os::{ToPath, files, paths, stamp};
@@ -57,30 +56,26 @@ impl Names {
         Self(names.into_iter().collect())
     }
 
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn has_class(&self, class: &[u8]) -> bool {
         self.jar_of(hash_of_class(class)).is_some()
     }
 
-    /// `next` is the number of the first jar that does not stand before `place`. It may be `place`.
+    /// `next` is the number of the first jar that does not stand before `entry`. It may be `entry`.
     pub fn conflicts_in(
         &self,
-        place: &Place,
+        entry: &ClassPathEntry,
         next: usize,
         is_next: bool,
     ) -> io::Result<Vec<Conflict>> {
-        let Some(jar) = &place.jar else { return self.conflicts_in_folder(&place.path, next) };
+        let Some(jar) = &entry.jar else { return self.conflicts_in_folder(&entry.path, next) };
         let mut conflicts = Vec::new();
         let mut note = |hash, first: usize, why| {
             if self.jar_of(hash).is_some_and(|jar| jar >= first) {
-                conflicts.push(Conflict { hash, file: place.path.clone(), why });
+                conflicts.push(Conflict { hash, file: entry.path.clone(), why });
             }
         };
-        let file = files::open_without_waiting(&place.path.to_path())?;
-        if stamp::identity(&file.metadata()?) != place.identity {
+        let file = files::open_without_waiting(&entry.path.to_path())?;
+        if stamp::identity(&file.metadata()?) != entry.identity {
             return Err(ErrorKind::NotFound.into());
         }
         let listed = ZipFile::new(file).and_then(|archive| {
@@ -135,32 +130,5 @@ impl Names {
     fn jar_of(&self, hash: u64) -> Option<usize> {
         let index = self.0.binary_search_by_key(&hash, |&(hash, _)| hash).ok()?;
         self.0.get(index).map(|&(_, jar)| jar as usize)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_file_of_a_later_jars_class_hides() {
-        let names = Names::of([(&b"a/Early"[..], 0), (b"a/b/C", 1), (b"Top", 1)].into_iter());
-        for (file, hides) in [
-            ("a/b/C.class", true),
-            ("Top.class", true),
-            ("a/Early.class", false),
-            ("a/b/D.class", false),
-            ("a/C.class", false),
-            ("a/b/C.java", false),
-            ("x/a/b/C.class", false),
-            ("a", false),
-        ] {
-            let folder = tempfile::tempdir().unwrap();
-            let path = folder.path().join(file);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(&path, "").unwrap();
-            let found = names.conflicts_in_folder(&paths::to_bytes(folder.path()), 1).unwrap();
-            assert_eq!(found.len(), usize::from(hides), "{file}");
-        }
     }
 }

@@ -11,8 +11,8 @@ use super::jars::Jars;
 use crate::formats::jimage::Image;
 use crate::hotspot::load_log::{self, LoadedFrom, Loader};
 use crate::os::paths;
-use crate::start::reasons::NotBuilt;
-use crate::start::record::{CLASS_LIST, LOAD_LOG, Record};
+use crate::start::stored::record::{CLASS_LIST, LOAD_LOG};
+use crate::start::stored::{BuildFailure, Record};
 use crate::text::collections::Set;
 use crate::text::{Bytes, BytesExt};
 
@@ -25,7 +25,7 @@ pub enum FoundIn {
 }
 
 #[derive(Default, BorshSerialize, BorshDeserialize)]
-pub struct Profile {
+pub struct LoadedClasses {
     /// In the order of loading, which keeps together in the archive what is used together.
     pub classes: Vec<(Bytes, FoundIn)>,
     /// The classes that a run has defined from other bytes than their jar's, or by other means.
@@ -33,21 +33,27 @@ pub struct Profile {
     pub directives: Vec<Bytes>,
 }
 
-impl Profile {
+impl LoadedClasses {
     /// `root` is the JDK's. Our archive replaces the JDK's own, so it gets all that that one has.
+    /// Returns how many of the records' classes came from no archive.
     pub(super) fn add(
         &mut self,
         records: &[Record],
         jars: &Jars,
         root: &Path,
-    ) -> Result<(), NotBuilt> {
+    ) -> Result<u64, BuildFailure> {
+        let mut unarchived = 0;
         let (image, known) = (Image::of_runtime(root)?, self.classes.len());
         for record in records {
-            self.add_loads(&record.read(LOAD_LOG), jars, &image)?;
+            let log = record.read(LOAD_LOG);
+            unarchived += load_log::loads_in(&log)
+                .filter(|load| load.source != LoadedFrom::Archive)
+                .count() as u64;
+            self.add_loads(&log, jars, &image)?;
             self.add_directives(&record.read(CLASS_LIST));
         }
         if self.classes.len() == known {
-            return Err(NotBuilt::EmptyRecord);
+            return Err(BuildFailure::EmptyRecord);
         }
         let default_list = fs::read(root.join("lib/classlist")).unwrap_or_default();
         let lines =
@@ -57,16 +63,16 @@ impl Profile {
         let (mut classes, mut directives) = (Set::default(), Set::default());
         self.classes.retain(|class| classes.insert(class.clone()));
         self.directives.retain(|directive| directives.insert(directive.clone()));
-        Ok(())
+        Ok(unarchived)
     }
 
-    fn add_loads(&mut self, log: &[u8], jars: &Jars, image: &Image) -> Result<(), NotBuilt> {
+    fn add_loads(&mut self, log: &[u8], jars: &Jars, image: &Image) -> Result<(), BuildFailure> {
         for load in load_log::loads_in(log).filter(|load| load.loader != Loader::Own) {
             let package =
                 paths::without_final_separator(paths::folder_of(&load.name)).replace("/", ".");
             let is_in_jdk_package =
                 || if package.is_empty() { Ok(false) } else { image.has_package(&package) };
-            let in_jar = jars.find(&load.name);
+            let in_jar = jars.first.get(&load.name);
             let home = match (load.source, in_jar) {
                 _ if load.name.contains_str("$$Lambda") => continue,
                 (LoadedFrom::Jdk, _) => FoundIn::Jdk,
@@ -80,7 +86,7 @@ impl Profile {
                 (_, Some(_)) if is_in_jdk_package()? => FoundIn::JarInJdkPackage,
                 (LoadedFrom::Archive, Some(_)) => FoundIn::Jar,
                 (source, Some((_, entry))) => {
-                    if source == LoadedFrom::Nowhere
+                    if !matches!(source, LoadedFrom::Url(_))
                         || load.bytes != Some((entry.size, entry.checksum))
                     {
                         self.altered.insert(load.name.clone());

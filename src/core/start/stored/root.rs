@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::store;
 use crate::installation::identity::VERSION;
 use crate::installation::settings::Settings;
+use crate::os::ToPath;
 use crate::os::files::{self, Readers};
-use crate::os::{ToPath, trust};
 
 const PREFIX: &str = "jli-";
 /// Backup tools know this name and its first line. Other programs write them too, so the second line
@@ -18,8 +18,6 @@ const PREFIX: &str = "jli-";
 const TAG_NAME: &str = "CACHEDIR.TAG";
 const TAG: &[u8] = b"Signature: 8a477f597d28d172789f06886806bc55\n\
                      # libjli-rs keeps class archives in this folder, and may delete anything in it.\n";
-/// A version's folder has entries, and those have a folder for each archive.
-const DEEPEST_FOLDER: usize = 4;
 
 pub fn named_by(settings: &Settings) -> Option<PathBuf> {
     let absolute =
@@ -34,8 +32,7 @@ pub fn own_folder(root: &Path) -> PathBuf {
 }
 
 pub fn is_marked(folder: &Path) -> bool {
-    let is_ours = |found| trust::is_protected_as(folder, &found) && found.is_dir();
-    folder.symlink_metadata().is_ok_and(is_ours)
+    store::is_trusted_folder(folder)
         && store::read_trusted(&folder.join(TAG_NAME)).is_some_and(|tag| tag == TAG)
 }
 
@@ -64,22 +61,21 @@ pub fn remove_other_versions(own: &Path, disuse: Duration) {
             |part: fs::DirEntry| store::age_of(&part.path()).is_some_and(|age| age >= disuse);
         if folder != own && is_marked(&folder) && files::entries_in(&folder).all(is_unused) {
             // What stays is tried again another time.
-            let _ = remove_unless_locked(&folder, DEEPEST_FOLDER);
+            let _ = remove_unless_locked(&folder);
         }
     }
 }
 
 /// A builder or a running program holds a lock on each folder that it needs. The mark goes last.
-fn remove_unless_locked(path: &Path, depth: usize) -> io::Result<()> {
+pub(super) fn remove_unless_locked(path: &Path) -> io::Result<()> {
     if !path.symlink_metadata()?.is_dir() {
         return fs::remove_file(path);
     }
     let _lock = files::try_lock(path)?;
-    let depth = depth.checked_sub(1).ok_or(io::ErrorKind::DirectoryNotEmpty)?;
     let mut parts = Vec::from_iter(files::entries_in(path).map(|part| part.path()));
     parts.sort_by_key(|part| part.ends_with(TAG_NAME));
     for part in parts {
-        remove_unless_locked(&part, depth)?;
+        remove_unless_locked(&part)?;
     }
     fs::remove_dir(path)
 }

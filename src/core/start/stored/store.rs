@@ -8,7 +8,6 @@ use std::time::Duration;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::cat;
-use crate::installation::identity;
 use crate::os::files::{self, Readers};
 use crate::os::trust;
 use crate::text::Bytes;
@@ -17,19 +16,22 @@ use crate::text::collections::digest;
 /// More than any file of ours, and than the longest record.
 const MOST_BYTES: u64 = 256 << 20;
 
-/// Another version of this library gets other digests, and so neither finds nor reads our files.
 pub fn digest_of(value: &(impl BorshSerialize + ?Sized)) -> u128 {
-    digest(&borsh::to_vec(&(identity::VERSION, value)).unwrap_or_default())
+    digest(&borsh::to_vec(value).unwrap_or_default())
 }
 
 pub fn encode(value: &impl BorshSerialize) -> Bytes {
     let content = borsh::to_vec(value).unwrap_or_default();
-    cat!(digest_of(&content).to_le_bytes(), content)
+    cat!(digest(&content).to_le_bytes(), content)
 }
 
 pub fn decode<T: BorshDeserialize>(encoded: &[u8]) -> Option<T> {
     let (stated, content) = encoded.split_first_chunk()?;
-    (u128::from_le_bytes(*stated) == digest_of(content)).then(|| borsh::from_slice(content).ok())?
+    if u128::from_le_bytes(*stated) == digest(content) {
+        borsh::from_slice(content).ok()
+    } else {
+        None
+    }
 }
 
 pub fn read<T: BorshDeserialize>(path: &Path) -> Option<T> {
@@ -39,7 +41,13 @@ pub fn read<T: BorshDeserialize>(path: &Path) -> Option<T> {
 /// The content of a regular file that only this user or root can have written.
 pub fn read_trusted(path: &Path) -> Option<Bytes> {
     let file = files::open_regular(path).ok()?;
-    trust::is_protected_as(path, &file.metadata().ok()?).then(|| content_of(file))?
+    if trust::is_protected_as(path, &file.metadata().ok()?) { content_of(file) } else { None }
+}
+
+/// Whether nobody but this user and root can have put anything into it. A link is no such folder.
+pub fn is_trusted_folder(path: &Path) -> bool {
+    path.symlink_metadata()
+        .is_ok_and(|found| found.is_dir() && trust::is_protected_as(path, &found))
 }
 
 pub fn content_of(file: File) -> Option<Bytes> {
@@ -60,24 +68,17 @@ pub fn replace(path: &Path, value: &impl BorshSerialize, readers: Readers) -> io
     written.and_then(|()| fs::rename(&next, path)).inspect_err(|_| drop(fs::remove_file(&next)))
 }
 
+/// The bytes in a file, or in a folder and all below it.
+pub fn size_of_tree(path: &Path) -> u64 {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => {
+            files::entries_in(path).map(|part| size_of_tree(&part.path())).sum()
+        }
+        found => found.map_or(0, |file| file.len()),
+    }
+}
+
 /// `None` also for a time in the future.
 pub fn age_of(path: &Path) -> Option<Duration> {
     path.symlink_metadata().ok()?.modified().ok()?.elapsed().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_was_written_is_read_and_any_damage_is_seen() {
-        let texts = vec![Bytes::new(), b"a\0\xff".to_vec()];
-        let encoded = encode(&texts);
-        assert_eq!(decode(&encoded), Some(texts));
-        for index in 0..encoded.len() {
-            let mut damaged = encoded.clone();
-            damaged[index] ^= 1;
-            assert_eq!([&damaged, &encoded[..index]].map(decode::<Vec<Bytes>>), [None, None]);
-        }
-    }
 }

@@ -1,0 +1,102 @@
+//! Which archive a launch uses, and whether it records. Nothing here touches a file.
+//!
+//! A run *falls short* if it has no archive, or loads many classes past the one that it has. One rule
+//! says when to learn: **a launch records once enough runs with its very jars have fallen short.**
+//! Enough is none without an archive, and one with. Jars that have no entry yet need as many as the
+//! program has had recent attempts at other entries, so jars that keep changing cause few builds.
+
+use crate::start::stored::{BuildFailure, Miss};
+
+const MOST_RUNS_NEEDED: usize = 8;
+/// Fewer classes than this, or than one in so many, are not worth a record.
+const FEWEST_CLASSES: u64 = 100;
+const SMALLEST_SHARE: u64 = 20;
+
+/// What the look-up has found out about one of the program's entries.
+#[derive(Clone, Debug)]
+pub struct EntryFacts {
+    /// It is for exactly the jars of this launch.
+    pub is_own: bool,
+    /// Its record is still to be built, or its last build was within the hour.
+    pub is_recent: bool,
+    pub has_archive: bool,
+    pub failure: Option<BuildFailure>,
+    /// The number of classes in its archive, or why this launch cannot use it.
+    pub usable: Result<usize, Miss>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Decision {
+    /// The index of the entry whose archive is used.
+    pub archive: Result<usize, Miss>,
+    pub record: Option<Scope>,
+}
+
+/// Which jars a record is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    AllJars,
+    /// The launch's jars are met for the first time, and the new ones may never come again.
+    JarsOfOtherArchives,
+}
+
+/// `short_runs` counts those with the jars of this launch.
+pub fn decide(entries: &[EntryFacts], short_runs: u32) -> Decision {
+    let own = entries.iter().find(|entry| entry.is_own);
+    let archive = choose_archive(entries, own);
+    let is_due =
+        runs_needed(entries, own, &archive).is_some_and(|needed| short_runs as usize >= needed);
+    let is_first_meeting =
+        own.is_none() && short_runs == 0 && entries.iter().any(|entry| entry.has_archive);
+    let scope = if is_first_meeting { Scope::JarsOfOtherArchives } else { Scope::AllJars };
+    Decision { archive, record: is_due.then_some(scope) }
+}
+
+/// The launch's own, or else the largest that fits.
+fn choose_archive(entries: &[EntryFacts], own: Option<&EntryFacts>) -> Result<usize, Miss> {
+    // Another list of jars says nothing of this one's agents, unless it has one.
+    let may_borrow = !entries.iter().any(loads_agent);
+    let allowed = entries.iter().enumerate().filter(|(_, entry)| entry.is_own || may_borrow);
+    let usable = allowed
+        .filter_map(|(index, entry)| Some((entry.is_own, *entry.usable.as_ref().ok()?, index)));
+    if let Some((.., index)) = usable.max() {
+        return Ok(index);
+    }
+    let telling = own.into_iter().chain(entries.iter().filter(|entry| entry.has_archive));
+    let mut misses = telling.filter_map(|entry| entry.usable.clone().err());
+    Err(misses.find(|miss| *miss != Miss::NoArchive).unwrap_or(Miss::NoArchive))
+}
+
+/// `None` if a record would not help.
+fn runs_needed(
+    entries: &[EntryFacts],
+    own: Option<&EntryFacts>,
+    archive: &Result<usize, Miss>,
+) -> Option<usize> {
+    if matches!(archive, Err(Miss::FewDescriptors | Miss::Unlistable(_) | Miss::RefusedBefore)) {
+        return None;
+    }
+    let usual = usize::from(archive.is_ok());
+    match own {
+        Some(own) if loads_agent(own) || own.failure.is_some() && own.is_recent => None,
+        Some(_) => Some(usual),
+        None => {
+            // Without an archive, only the attempts that have given none count.
+            let counts =
+                |entry: &&EntryFacts| entry.is_recent && (archive.is_ok() || !entry.has_archive);
+            Some(entries.iter().filter(counts).count().clamp(usual, MOST_RUNS_NEEDED))
+        }
+    }
+}
+
+fn loads_agent(entry: &EntryFacts) -> bool {
+    entry.failure == Some(BuildFailure::LoadsAgent)
+}
+
+/// For a run with an archive. A number of classes is `unavoidable` if a record with about as many
+/// has shown that they cannot be archived.
+pub fn falls_short(archived: u64, others: u64, unavoidable: &[u64]) -> bool {
+    let is_many = |count: u64, whole: u64| count >= FEWEST_CLASSES.max(whole / SMALLEST_SHARE);
+    is_many(others, archived.saturating_add(others))
+        && unavoidable.iter().all(|&known| is_many(others.abs_diff(known), known))
+}

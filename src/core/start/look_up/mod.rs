@@ -1,0 +1,128 @@
+//! Looking a launch up in the cache: [`observe`] gathers the facts, and [`decision`] judges them.
+//! Neither changes an entry.
+
+pub mod decision;
+pub mod obstacles;
+pub mod starting_vm;
+
+use std::fs::File;
+use std::time::Duration;
+
+use crate::command::Target;
+use crate::command::vm_options::VmOptions;
+use crate::os::{self, ToPath, files, paths};
+use crate::start::stored::{
+    Archive, Cache, ClassPathEntry, Entry, Exclusion, Index, Miss, Notes, Progress, Run, StandIn,
+    class_path, store,
+};
+use decision::EntryFacts;
+use starting_vm::StartingVm;
+
+/// The jars that are opened ahead may take one in so many of the process's descriptors.
+const SHARE_OF_DESCRIPTORS: u64 = 4;
+const RECENT: Duration = Duration::from_secs(60 * 60);
+
+pub struct Observation {
+    pub cache: Cache,
+    pub notes: Notes,
+    pub run: Run,
+    /// Why only the JDK's classes can be archived.
+    pub exclusion: Option<Exclusion>,
+    /// That of the entry for exactly the launch's jars.
+    pub own_key: String,
+    pub candidates: Vec<Candidate>,
+}
+
+/// One of the program's entries.
+pub struct Candidate {
+    pub entry: Entry,
+    pub index: Option<Index>,
+    pub fit: Result<Fit, Miss>,
+}
+
+/// What a launch needs of an archive that has passed all checks.
+pub struct Fit {
+    pub stand_ins: Vec<StandIn>,
+    pub lock: File,
+    /// Tells launches apart, as far as they could make the VM or Java refuse the archive.
+    pub attempt: u128,
+}
+
+pub fn observe(
+    target: &Target,
+    vm: &StartingVm,
+    options: &VmOptions,
+    cache: Cache,
+) -> Result<Observation, Miss> {
+    let mut run = vm.describe(target, options);
+    let mut notes = Notes::read(&cache.notes_of(&run.program));
+    let resolved = match obstacles::to_stand_ins(vm, options, &cache) {
+        Some(exclusion) => Err(exclusion),
+        None => {
+            class_path::resolve(&run.stated_class_path, &run.directory.to_path(), &mut notes.jars)
+        }
+    };
+    let exclusion = resolved.as_ref().err().copied();
+    run.class_path = resolved.unwrap_or_default();
+    run.wanted_jars = run.class_path.iter().filter_map(ClassPathEntry::content).collect();
+    obstacles::to_a_late_agent(&run, options)?;
+    let mut candidates = Vec::new();
+    for entry in cache.folders(&run.program.name()) {
+        let index = entry.index();
+        let fit = match &index {
+            Some(Index { archive: Some(archive), .. }) => {
+                check(archive, &entry, &run, options, &mut notes)
+            }
+            Some(Index { failure: Some(failure), .. }) => Err(Miss::Unbuilt(failure.clone())),
+            _ if !entry.is_trusted() => Err(Miss::Untrusted(paths::to_bytes(&entry.folder))),
+            _ if entry.record().progress() == Progress::Absent => continue,
+            _ => Err(Miss::NoArchive),
+        };
+        candidates.push(Candidate { entry, index, fit });
+    }
+    let own_key = run.program.key_for(&run.wanted_jars);
+    Ok(Observation { cache, notes, run, exclusion, own_key, candidates })
+}
+
+fn check(
+    archive: &Archive,
+    entry: &Entry,
+    run: &Run,
+    options: &VmOptions,
+    notes: &mut Notes,
+) -> Result<Fit, Miss> {
+    let stand_ins = archive.fit(&run.class_path)?;
+    // Java opens the jars, and for a later agent the VM opens the stand-ins.
+    let opened = stand_ins.last().map_or(0, |last| last.position + 1) + stand_ins.len();
+    if opened as u64 > files::most_descriptors() / SHARE_OF_DESCRIPTORS {
+        return Err(Miss::FewDescriptors);
+    }
+    let flags = Vec::from_iter(
+        options.iter().map(|option| option.text).filter(|text| !text.starts_with(b"-D")),
+    );
+    let identities = Vec::from_iter(run.class_path.iter().map(|entry| entry.identity));
+    let attempt = store::digest_of(&(&archive.folder, flags, identities, os::locale::name()));
+    if notes.refusals.contains(&attempt) {
+        return Err(Miss::RefusedBefore);
+    }
+    let lock = archive.hold(&entry.folder, &run.program, &mut notes.jdk_digests)?;
+    Ok(Fit { stand_ins, lock, attempt })
+}
+
+impl Candidate {
+    pub fn archive(&self) -> Option<&Archive> {
+        self.index.as_ref()?.archive.as_ref()
+    }
+
+    pub fn facts(&self, own_key: &str) -> EntryFacts {
+        let classes = self.archive().map(|archive| archive.classes);
+        EntryFacts {
+            is_own: self.entry.key() == own_key,
+            is_recent: self.index.is_none()
+                || store::age_of(&self.entry.index_file()).is_some_and(|age| age < RECENT),
+            has_archive: classes.is_some(),
+            failure: self.index.as_ref().and_then(|index| index.failure.clone()),
+            usable: self.fit.as_ref().map(|_| classes.unwrap_or(0)).map_err(Miss::clone),
+        }
+    }
+}
