@@ -13,7 +13,7 @@ SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh
 override ARGS := $(value ARGS)
 export ARGS JDK MUSL_JDK PREFIX DESTDIR
 
-.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated fuzz bench
+.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated test-upgrades fuzz bench
 
 build:
 	$(CARGO) build --release --locked
@@ -58,12 +58,12 @@ lint-fuzzers:
 	$(CARGO) clippy --locked --all-targets --no-default-features --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
-	tests/scripts/debian-packages.sh acl debian-archive-keyring g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk pkg-config procps \
+	tests/scripts/debian-packages.sh acl debian-archive-keyring g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk patchelf pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 # Without the targets that rustup cannot add, their standard libraries are built from source.
 port-packages:
-	tests/scripts/debian-packages.sh locales musl patchelf proot python3-venv rpm \
+	tests/scripts/debian-packages.sh locales musl proot python3-venv rpm \
 		wine wine64 xdotool zip
 	-rustup target add aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl x86_64-pc-windows-gnu
 
@@ -81,6 +81,10 @@ test-ports: test-packages
 
 test-emulated: test-packages port-packages
 	$(CARGO) test --locked --test suite -- --ignored emulated::
+
+# It builds the earlier releases from the repository's history.
+test-upgrades: test-packages
+	$(CARGO) test --locked --test suite -- --ignored earlier_releases::
 
 program-packages:
 	tests/scripts/debian-packages.sh ant antlr4 clojure gradle junit4 junit5 time libh2-java libjetty9-java liblucene8-java \

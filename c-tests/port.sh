@@ -77,6 +77,19 @@ musl_checks() {
     expect 0 'status 1 and 0 hints' count_hints env -u LC_ALL -u LC_CTYPE -u LANG "$java" -cp é.jar Hello
 }
 
+# musl asks the search path before the RPATH, and the second execution points it at the JDK's own library.
+beside_checks() {
+    mv "$home/lib/libjli.so" "$home/bin"
+    echo 'int JLI_Launch(void) { return 42; }' >stock.c
+    compile -shared -fPIC -Wl,-soname,libjli.so stock.c -o "$home/lib/libjli.so"
+    # shellcheck disable=SC2016 # the loader expands it
+    patchelf --force-rpath --set-rpath '$ORIGIN:$ORIGIN/../lib' "$java"
+    expect 1 "LD_LIBRARY_PATH=$home/lib/fake:$home/lib:$home/../lib|" "${run[@]}" "$java" -fake A
+    expect 1 "hint: the class's full name is Hello" "${run[@]}" "$java" -cp good.jar hello
+    echo JLI_HINTS=off >"$home/lib/jli.conf"
+    expect 0 'status 1 and 0 hints' count_hints "$java" -cp good.jar hello
+}
+
 count_hints() {
     local status=0
     "${run[@]}" "$@" 2>errors || status=$?
@@ -95,5 +108,10 @@ make_jdk
 mkdir -p foreign/lib
 cp "$real_jdk/jre/lib/amd64/libjava.so" foreign/lib
 common_checks
-if [[ $subject = musl-* ]]; then musl_checks; else aarch64_checks; fi
+if [[ $subject = musl-* ]]; then
+    musl_checks
+    beside_checks
+else
+    aarch64_checks
+fi
 conclude "c-tests for $subject"

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Unpacks a JDK of another Debian suite: PREFIX/jdk is its home, and PREFIX has that suite's C
-# library. Usage: debian-jdk.sh PREFIX SUITE-ARCHITECTURE-RELEASE
+# library. Its jmods are moved to JMODS, or else removed.
+# Usage: debian-jdk.sh PREFIX SUITE-ARCHITECTURE-RELEASE
 set -eu
 
 prefix=$1
@@ -13,7 +14,7 @@ NAME
 # The home links to files elsewhere, such as its jvm.cfg, and to some of other packages.
 packaged=$prefix/usr/lib/jvm/java-$release-openjdk-$architecture
 find "$packaged" -xtype l -delete
-rm -rf "$packaged/jmods"
+if [ "${JMODS:-}" ]; then mv "$packaged/jmods" "$JMODS"; else rm -rf "$packaged/jmods"; fi
 cp -RLp "$packaged" "$prefix/jdk"
 rm -rf "$prefix/usr/lib/jvm"
 

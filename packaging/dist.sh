@@ -19,6 +19,8 @@ installs and removes it. This package changes only the JDKs on which "jli instal
 jdk_folders='/usr/lib/jvm /usr/lib64/jvm /usr/java /usr/jdk /usr/local/java /opt/java'
 # What a package manager runs after it has changed this package, or a file in those folders.
 refresh='/usr/bin/jli refresh </dev/null || echo "jli: when that is solved, run: jli refresh" >&2 || :'
+# What it runs before it removes this package, though not before an upgrade.
+uninstall='/usr/bin/jli uninstall --all --system </dev/null || :'
 
 tarball() {
     name=jli-$version-linux-$1
@@ -72,7 +74,12 @@ CONTROL
 [ -z "\$DPKG_ROOT" ] || exit 0
 $refresh
 POSTINST
-    chmod 755 "$root/DEBIAN/postinst"
+    cat >"$root/DEBIAN/prerm" <<PRERM
+#!/bin/sh
+[ -z "\$DPKG_ROOT" ] && [ "\$1" = remove ] || exit 0
+$uninstall
+PRERM
+    chmod 755 "$root/DEBIAN/postinst" "$root/DEBIAN/prerm"
     # gzip, because old distributions' dpkg knows no zstd.
     dpkg-deb --root-owner-group -Zgzip --build "$root" "target/dist/jli_${version}_$2.deb"
 }
@@ -95,6 +102,9 @@ $description
 $refresh
 %transfiletriggerin -- $jdk_folders
 $refresh
+%preun
+[ "\$1" = 0 ] || exit 0
+$uninstall
 %files
 %dir /usr/lib/jli
 %dir /usr/share/doc/jli

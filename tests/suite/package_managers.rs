@@ -8,11 +8,15 @@ use jli_core::os::jdk_places::SYSTEM_FOLDERS;
 
 use crate::own_root;
 use crate::site::assert_has;
-use crate::support::jdk::JDK_25;
+use crate::support::jdk::{JDK_11, JDK_25, Jdk, Side};
 use crate::support::{ROOT, succeed, temporary_folder, transcript, write};
 
-/// The JDK on which `jli install` is run, and one beside it on which it is not.
-const HOMES: [&str; 2] = ["usr/lib/jvm/chosen/lib/jvm", "usr/lib/jvm/other/lib/jvm"];
+/// JDK 25 gets the library beside its own, JDK 11 in its place, and the third JDK gets none.
+const BESIDE: &str = "usr/lib/jvm/beside/lib/jvm";
+const REPLACED: &str = "usr/lib/jvm/replaced/lib/jvm";
+const OTHER: &str = "usr/lib/jvm/other/lib/jvm";
+const JDKS: [(&str, &Jdk); 3] = [(BESIDE, &JDK_25), (REPLACED, &JDK_11), (OTHER, &JDK_25)];
+const LIBRARY: &str = "lib/libjli.so";
 
 #[derive(Clone, Copy)]
 pub enum Manager {
@@ -36,24 +40,37 @@ impl System {
         transcript(&self.run(&[&["chroot", ".", "/usr/bin/jli"], args].concat()))
     }
 
-    /// Returns what the manager says.
-    fn install(&self, package: &Path) -> String {
-        let manager: &[&str] = match self.manager {
-            Manager::Dpkg => &["dpkg", "--log=/dev/null", "--install"],
-            Manager::Rpm => &["rpm", "--upgrade", "--nodeps", "--replacepkgs"],
-        };
+    /// Runs the manager with its options for one action, and returns what it says.
+    fn manage(&self, for_dpkg: &[&str], for_rpm: &[&str], subject: &str) -> String {
         let root = format!("--root={}", self.root.path().display());
-        let (program, options) = manager.split_at(1);
-        transcript(&self.run(&[program, &[&root], options, &[package.to_str().unwrap()]].concat()))
+        let words = match self.manager {
+            Manager::Dpkg => [&["dpkg", &root, "--log=/dev/null"], for_dpkg, &[subject]].concat(),
+            Manager::Rpm => [&["rpm", &root, "--nodeps"], for_rpm, &[subject]].concat(),
+        };
+        transcript(&own_root::command(self.root.path(), &words).output().unwrap())
     }
 
-    /// Installs a package that holds the launcher's library and the `release` file of both JDKs.
-    fn update_jdks(&self, version: u32, library: &[u8], release: &str) -> String {
+    fn install(&self, package: &Path) -> String {
+        let said =
+            self.manage(&["--install"], &["--upgrade", "--replacepkgs"], package.to_str().unwrap());
+        assert_has(&said, "status: 0");
+        said
+    }
+
+    /// The files of the JDKs that the manager finds changed.
+    fn changed_files(&self) -> Vec<String> {
+        let said = self.manage(&["--verify"], &["--verify", "--nouser", "--nogroup"], "jdk");
+        said.lines().filter_map(|line| Some(line.split_once(" /")?.1.into())).collect()
+    }
+
+    /// Installs a package that holds the launcher's library and the `release` file of each JDK.
+    fn update_jdks(&self, version: u8, stated_release: Option<u32>) -> String {
         let folder = temporary_folder();
         let path = |name: &str| folder.path().join(name);
         let mut names = String::new();
-        for home in HOMES {
-            for (file, content) in [("lib/libjli.so", library), ("release", release.as_bytes())] {
+        for (home, jdk) in JDKS {
+            let release = format!("JAVA_VERSION=\"{}\"", stated_release.unwrap_or(jdk.feature));
+            for (file, content) in [(LIBRARY, stock(jdk, version)), ("release", release.into())] {
                 write(path(&format!("files/{home}/{file}")), content);
                 names += &format!("/{home}/{file}\n");
             }
@@ -78,52 +95,69 @@ impl System {
         self.install(&path("package"))
     }
 
-    fn read(&self, home: &str, file: &str) -> Vec<u8> {
-        fs::read(self.root.path().join(home).join("lib").join(file)).unwrap()
+    /// The version of the package whose library `java` loads in each JDK, or `None` for ours.
+    fn loaded(&self) -> [Option<u8>; 3] {
+        let ours = fs::read(self.root.path().join("usr/lib/jli/libjli.so")).unwrap_or_default();
+        JDKS.map(|(home, _)| {
+            let java = format!("/{home}/bin/java");
+            let mapped = self.run(&["chroot", ".", &java, "-jar", "/act.jar", "library"]).stdout;
+            let file = String::from_utf8(mapped).unwrap();
+            let content =
+                fs::read(self.root.path().join(file.trim_end().trim_start_matches('/'))).unwrap();
+            (content != ours).then(|| *content.last().unwrap())
+        })
     }
+}
+
+/// The JDK's own library, with the package's version as a last byte.
+fn stock(jdk: &Jdk, version: u8) -> Vec<u8> {
+    [fs::read(jdk.home(Side::Stock).join(LIBRARY)).unwrap(), vec![version]].concat()
 }
 
 pub fn an_installation_lasts(manager: Manager, package: &Path) {
     let system = System { manager, root: temporary_folder() };
-    let (root, [chosen, other]) = (system.root.path(), HOMES);
-    for name in ["chosen", "other"] {
-        own_root::add_jdk(root, name, &JDK_25);
+    let root = system.root.path();
+    for (name, jdk) in [("beside", &JDK_25), ("replaced", &JDK_11), ("other", &JDK_25)] {
+        own_root::add_jdk(root, name, jdk);
     }
+    write(root.join("act.jar"), crate::site::fixture("jars/act.jar"));
     let libc = "Package: libc6\nStatus: install ok installed\nVersion: 2.17\nArchitecture: all\n";
     write(root.join("var/lib/dpkg/status"), libc);
-    let release = fs::read_to_string(root.join(chosen).join("release")).unwrap();
-    let original = system.read(chosen, "libjli.so");
-    let stock = |version: u8| [&original[..], &[version]].concat();
-    system.update_jdks(1, &stock(1), &release);
+    system.update_jdks(1, None);
     system.install(package);
     crate::packages::round_trip(&root.join("usr"));
-    assert!(system.read(chosen, "libjli.so") == stock(1));
-    let ours = fs::read(root.join("usr/lib/jli/libjli.so")).unwrap();
-    system.jli(&["install", chosen, "--set", "JLI_HINTS=off"]);
+    assert_eq!(system.loaded(), [Some(1); 3]);
+    for home in [BESIDE, REPLACED] {
+        system.jli(&["install", home, "--set", "JLI_HINTS=off"]);
+    }
+    assert_eq!(system.changed_files(), [format!("{REPLACED}/lib/libjli.so")]);
 
-    assert_has(&system.update_jdks(2, &stock(2), &release), "installed libjli");
-    assert!(system.read(chosen, "libjli.so") == ours);
-    assert!(system.read(chosen, "stock-libjli.so") == stock(2));
-    assert!(system.read(other, "libjli.so") == stock(2));
+    let said = system.update_jdks(2, None);
+    assert_has(&said, &format!("{BESIDE} already has"));
+    assert_has(&said, "installed libjli");
+    assert_eq!(system.loaded(), [None, None, Some(2)]);
 
-    // What an earlier package of ours has left.
-    let installed = root.join(chosen).join("lib/libjli.so");
-    fs::remove_file(&installed).unwrap();
-    write(&installed, [&ours[..], b"earlier"].concat());
-    system.install(package);
-    assert!(system.read(chosen, "libjli.so") == ours);
+    // What an earlier package of ours has left. Upgrading ours uninstalls nothing.
+    let installed = root.join(BESIDE).join("bin/libjli.so");
+    let earlier = [fs::read(&installed).unwrap(), "earlier".into()].concat();
+    write(&installed, earlier);
+    assert!(!system.install(package).contains("removed"));
+    assert_eq!(system.loaded(), [None, None, Some(2)]);
 
-    assert_has(&system.update_jdks(3, &stock(3), "JAVA_VERSION=\"99\""), "stays on stock");
-    assert!(system.read(chosen, "libjli.so") == stock(3));
-    system.run(&["chroot", ".", &format!("/{chosen}/bin/java"), "-version"]);
-    system.update_jdks(4, &stock(4), &release);
-    assert!(system.read(chosen, "libjli.so") == ours);
-    assert_eq!(system.read(chosen, "jli.conf"), b"JLI_HINTS=off\n");
+    assert_eq!(system.update_jdks(3, Some(99)).matches("is on stock").count(), 2);
+    assert_eq!(system.loaded(), [Some(3); 3]);
+    system.update_jdks(4, None);
+    assert_eq!(system.loaded(), [None, None, Some(4)]);
+    assert_eq!(system.jli(&["status"]).matches("JLI_HINTS=off").count(), 2);
 
-    system.jli(&["uninstall", chosen]);
-    assert!(system.read(chosen, "libjli.so") == stock(4));
-    system.update_jdks(5, &stock(5), &release);
-    assert!(system.read(chosen, "libjli.so") == stock(5));
+    assert_has(&system.manage(&["--remove"], &["--erase"], "jli"), "status: 0");
+    assert_eq!(system.loaded(), [Some(4); 3]);
+    assert_eq!(system.changed_files(), [""; 0]);
+    let mut find = Command::new("find");
+    find.arg(root.join("usr/lib/jvm"))
+        .arg("-regex")
+        .arg(r".*/\(jli[.-].*\|stock-.*\|bin/libjli.so\)");
+    assert_eq!(succeed(&mut find), "");
 }
 
 #[test]

@@ -68,6 +68,11 @@ impl Site {
         self.home.join(self.jdk.lib())
     }
 
+    /// The libjli.so that `java` loads.
+    pub fn library(&self) -> PathBuf {
+        jli_core::jdks::Folders::at(&self.home).unwrap().launcher_library().unwrap()
+    }
+
     /// Points a symbolic link at `target` in one step.
     pub fn link(&self, name: &str, target: &str) {
         std::os::unix::fs::symlink(target, self.path("new-link")).unwrap();

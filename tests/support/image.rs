@@ -27,7 +27,7 @@ pub fn home(jdk: &Jdk, side: Side, built_in: &str) -> PathBuf {
         }
         let [stock, ours] = [Side::Stock, Side::Ours].map(|side| folder.join(side.name()));
         succeed(jlink.arg("--output").arg(&stock));
-        jdk::copy_onto_library(&stock, &ours, &jdk.platform.build().join("libjli.so"));
+        jdk.copy_onto_library(&stock, &ours);
         assert!(jdk::loads_our_library(&mut Command::new(ours.join("bin/java"))));
     }
     folder.join(side.name())

@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use jli_core::choice::Policy;
 
 use crate::conf::Assignment;
+use crate::support::Allowance;
 
 /// Try, install and remove a memory-safe libjli, the library behind java and javac
 #[derive(Parser)]
@@ -16,7 +17,7 @@ use crate::conf::Assignment;
     name = "jli",
     version,
     after_help = "\
-JDK may be a home, a conda prefix, or a java executable behind symlinks.
+JDK may be a home, a prefix of conda or Homebrew, or a java executable behind symlinks.
 
 Settings are variables, or lines that `jli install --set` writes (the default comes first):
   JLI_HINTS=on|off              explain a failed launch
@@ -46,36 +47,37 @@ pub enum Command {
         #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
         command: Vec<OsString>,
     },
-    /// Replace every libjli in a JDK, keeping the originals
+    /// Put this library into a JDK: beside its own where that works, and else in its place
     Install {
         #[command(flatten)]
         jdks: ChosenJdks,
         /// Store a setting in jli.conf; an empty value removes it
         #[arg(long = "set", value_name = "NAME=value")]
         settings: Vec<Assignment>,
-        /// Accept a release from 11 on that the tests do not cover, or a JDK whose own launcher does more
-        #[arg(long)]
-        allow_untested: bool,
+        #[command(flatten)]
+        allowance: Allowance,
     },
-    /// Put a JDK's original libjli back
+    /// Take this library out of a JDK, and leave its files as they were
     Uninstall {
         #[command(flatten)]
         jdks: ChosenJdks,
+        /// With --all: only the JDKs in the system's folders, such as /usr/lib/jvm
+        #[arg(long, conflicts_with = "jdk")]
+        system: bool,
     },
     /// Put this library into the JDKs that were installed before, after they or this package were updated
     Refresh {
-        /// As for install
-        #[arg(long)]
-        allow_untested: bool,
+        #[command(flatten)]
+        allowance: Allowance,
     },
     /// Show which library a JDK uses, or list the JDKs that can be found
     Status {
-        /// A home, a conda prefix or a java executable
+        /// A home, a prefix of conda or Homebrew, or a java executable
         jdk: Option<PathBuf>,
         /// Print a JSON array with one object for each JDK
         #[arg(long)]
         json: bool,
-        /// Exit with 1 unless each JDK that is shown is wholly on this library
+        /// Exit with 1 unless each JDK is wholly on this library, and none was left out
         #[arg(long)]
         check: bool,
     },
@@ -109,7 +111,7 @@ pub enum Command {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct ChosenJdks {
-    /// A home, a conda prefix or a java executable
+    /// A home, a prefix of conda or Homebrew, or a java executable
     pub jdk: Option<PathBuf>,
     /// Every JDK that `jli status` finds and this user may write
     #[arg(long)]

@@ -1,20 +1,20 @@
 //! A JDK on disk: its home, its release, and its copies of libjli.so.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use jli_core::jdks::{self, Folders};
-use jli_core::os::jdk_files::{self, LIBJAVA, LIBJLI};
+use jli_core::os::jdk_files::{self, LIBJAVA};
 use jli_core::os::jdk_places::LIBRARY_FOLDER;
 use jli_core::os::paths;
 use jli_core::own_vms;
 use jli_core::release::Version;
 use jli_core::runtime::identify;
 
-use crate::package;
+use crate::copies::{self, Copies};
+use crate::os;
 use crate::slot::Slot;
 
 pub struct Jdk {
@@ -22,8 +22,15 @@ pub struct Jdk {
     /// The folder of libjava.so.
     pub libraries: PathBuf,
     pub version: Version,
-    /// The folders that may hold a libjli.so.
-    folders: Vec<PathBuf>,
+    pub copies: Copies,
+}
+
+/// How our library gets into a JDK.
+pub enum Way {
+    /// It is added beside the executables, which find it before the JDK's own.
+    Beside,
+    /// It takes the place of the JDK's own, for this reason.
+    Replacing(String),
 }
 
 impl Jdk {
@@ -37,63 +44,49 @@ impl Jdk {
         })
     }
 
-    pub fn discover() -> Vec<Self> {
-        jdks::discover().into_iter().map(|found| Self::from(found.folders)).collect()
-    }
-
     /// The one in `JAVA_HOME`, or else the first on `PATH`.
     pub fn in_environment() -> Option<Self> {
         jdks::defaults().iter().find_map(|place| Self::at(place).ok())
     }
 
-    fn from(Folders { home, root, libraries }: Folders) -> Self {
-        let mut folders = Vec::new();
-        for root in [&home, &home.join("jre")] {
-            list_folders(root.join(LIBRARY_FOLDER), 2, &mut folders);
-        }
+    pub fn from(Folders { home, root, libraries }: Folders) -> Self {
         let layout = jdk_files::layout_of(&root, &libraries);
-        // A conda prefix may hold another runtime, or this command's own library.
-        let own_library = package::library().ok();
-        folders.retain(|folder| {
-            let is_foreign = *folder != libraries && folder.join(LIBJAVA).exists();
-            let is_own = own_library.as_deref() == Some(&folder.join(LIBJLI))
-                && !Slot::new(folder).has_backup();
-            !is_foreign && !is_own
-        });
         Self {
             version: identify::version_of_runtime(&root, &libraries, layout),
+            copies: Copies::in_home(&home, Some(&libraries)),
             home,
             libraries,
-            folders,
         }
     }
 
-    /// The copies of the library, each once. A link to another copy is not one.
-    pub fn slots(&self) -> Vec<Slot> {
-        let mut folders: Vec<_> =
-            self.folders.iter().filter_map(|folder| paths::real(folder).ok()).collect();
-        folders.sort();
-        folders.dedup();
-        let leads_to_a_copy = |link: &Path| {
-            link.is_symlink()
-                && paths::real(link)
-                    .is_ok_and(|real| folders.iter().any(|folder| folder.join(LIBJLI) == real))
+    pub fn way(&self) -> Way {
+        let Copies { bins, .. } = &self.copies;
+        let lacks_original = |slot: &Slot| slot.is_ours() && !slot.has_backup();
+        let is_taken =
+            |bin: &&Slot| bin.library.symlink_metadata().is_ok() && !copies::is_added(bin);
+        let in_the_way = self.copies.slots().into_iter().find(lacks_original);
+        let obstacle = match in_the_way.as_ref().or_else(|| bins.iter().find(is_taken)) {
+            Some(slot) => Some(format!("{} came with it", slot.library.display())),
+            None => {
+                let bins = Vec::from_iter(bins.iter().map(|bin| bin.folder.as_path()));
+                os::obstacle_to_adding(&self.home, &bins)
+            }
         };
-        let slots = folders.iter().map(|folder| Slot::new(folder));
-        slots
-            .filter(|slot| {
-                (slot.library.exists() && !leads_to_a_copy(&slot.library))
-                    || slot.has_backup()
-                    || slot.is_half_replaced()
-            })
-            .collect()
+        obstacle.map_or(Way::Beside, Way::Replacing)
     }
 
-    /// A copy that is this library.
+    /// The libraries that the executables load.
+    pub fn libraries_in_use(&self) -> Vec<Slot> {
+        let added = self.copies.added();
+        if !added.is_empty() && matches!(self.way(), Way::Beside) {
+            return added;
+        }
+        self.copies.slots()
+    }
+
+    /// One of those that is this library.
     pub fn our_library(&self) -> Option<PathBuf> {
-        let slot =
-            self.slots().into_iter().find(|slot| matches!(slot.our_version(), Ok(Some(_))))?;
-        Some(slot.library)
+        Some(self.libraries_in_use().into_iter().find(Slot::is_ours)?.library)
     }
 
     pub fn launchers(&self) -> Vec<PathBuf> {
@@ -113,17 +106,5 @@ impl Jdk {
         jlink.args(["-J-Duser.language=en", "--help"]).envs(own_vms::PLAIN_SETTINGS);
         !self.home.join("jmods").exists()
             && jlink.output().is_ok_and(|help| help.stdout.contains_str("run-time image enabled"))
-    }
-}
-
-/// `folder` and the folders up to `depth` levels below it, parents first.
-fn list_folders(folder: PathBuf, depth: u32, found: &mut Vec<PathBuf>) {
-    let Ok(entries) = fs::read_dir(&folder) else { return };
-    found.push(folder);
-    for entry in entries
-        .flatten()
-        .filter(|entry| depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()))
-    {
-        list_folders(entry.path(), depth - 1, found);
     }
 }

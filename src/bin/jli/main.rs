@@ -21,6 +21,7 @@ macro_rules! say {
 mod cache;
 mod cli;
 mod conf;
+mod copies;
 mod every_jdk;
 #[allow(unsafe_code)]
 mod host;
@@ -30,22 +31,26 @@ mod jdk;
 mod os;
 mod output;
 mod package;
+mod placing;
 mod run;
 mod slot;
 mod start_check;
 mod status;
 mod support;
+mod uninstall;
 mod which;
 
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use jli_core::jdks::places;
 use jli_core::os::process;
 
-use cli::{ChosenJdks, Cli, Command};
+use cli::{Cli, Command};
 use jdk::Jdk;
 use output::warn;
+use uninstall::Remains;
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
@@ -69,24 +74,29 @@ fn run(command: Command) -> Result<ExitCode> {
                 jli_core::os::NAME
             )
         }
-        Command::Install { jdks, settings, allow_untested } => {
-            in_chosen(&jdks, |jdk| install::install(jdk, &settings, allow_untested))?
-        }
-        Command::Uninstall { jdks } => in_chosen(&jdks, install::uninstall)?,
-        Command::Refresh { allow_untested } => every_jdk::refresh(allow_untested)?,
+        Command::Install { jdks, settings, allowance } => match jdks.jdk {
+            Some(path) => install::install(&Jdk::at(&path)?, &settings, allowance)?,
+            None => every_jdk::install(&settings, allowance)?,
+        },
+        Command::Uninstall { jdks, system } => match jdks.jdk {
+            Some(path) => match Remains::at(&path) {
+                Some(remains) => remains.remove()?,
+                None => uninstall::uninstall(&Jdk::at(&path)?)?,
+            },
+            None => {
+                every_jdk::uninstall(&if system { places::of_system() } else { places::all() })?
+            }
+        },
+        Command::Refresh { allowance } => every_jdk::refresh(allowance)?,
         Command::Status { jdk, json, check } => {
             let are_all_ours = status::show(jdk.as_deref(), json)?;
-            ensure!(are_all_ours || !check, "not every libjli is this library; run jli install");
+            ensure!(
+                are_all_ours || !check,
+                "not every JDK is known to be on this library; run jli install"
+            );
         }
         Command::Generate { folder } => cli::generate_docs(&folder)?,
         Command::Host { library, args } => process::exit(host::launch(&library, &args)?),
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn in_chosen(jdks: &ChosenJdks, work: impl Fn(&Jdk) -> Result<()>) -> Result<()> {
-    match &jdks.jdk {
-        Some(path) => work(&Jdk::at(path)?),
-        None => every_jdk::in_each_writable(work),
-    }
 }

@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use jli_core::installation::{identity, settings};
 use jli_core::os::{files, jdk_files};
 
@@ -26,6 +26,9 @@ pub struct Slot {
     pub backup: PathBuf,
     /// A jli.conf that was there before the first installation.
     pub conf_backup: PathBuf,
+    /// What the user has accepted about this JDK, one objection on each line. It also marks a JDK
+    /// from which `refresh` has taken the library.
+    pub accepted: PathBuf,
     /// The next library, before it is renamed into place.
     pub staged: PathBuf,
     /// The last library, until the next is known to work.
@@ -43,6 +46,7 @@ impl Slot {
             conf: folder.join(settings::FILE_NAME),
             backup: folder.join(format!("stock-{}", jdk_files::LIBJLI)),
             conf_backup: folder.join("stock-jli.conf"),
+            accepted: folder.join("jli-accepted"),
             staged: folder.join(".jli-staged"),
             previous: folder.join(".jli-previous"),
             temporary: folder.join(".jli-temporary"),
@@ -52,6 +56,15 @@ impl Slot {
 
     pub fn has_backup(&self) -> bool {
         self.backup.symlink_metadata().is_ok()
+    }
+
+    /// Whether a file here shows that `jli install` has been run.
+    pub fn is_marked(&self) -> bool {
+        self.has_backup() || self.accepted.exists()
+    }
+
+    pub fn is_ours(&self) -> bool {
+        matches!(self.our_version(), Ok(Some(_)))
     }
 
     /// Whether a run was killed after the library had made way, and before the next was in place.
@@ -68,6 +81,15 @@ impl Slot {
         Ok(identity::version_in(&read_or_empty(&self.library)?))
     }
 
+    /// Whether a run was killed here.
+    pub fn has_leftovers(&self) -> bool {
+        self.temporary_files().iter().any(|path| path.exists())
+    }
+
+    fn temporary_files(&self) -> [&Path; 4] {
+        [&self.staged, &self.previous, &self.temporary, &self.displaced]
+    }
+
     /// Repairs or removes what a killed run may have left.
     pub fn tidy(&self) -> Result<()> {
         if self.is_half_replaced() {
@@ -75,9 +97,7 @@ impl Slot {
         }
         // One that is still in use waits for a later run.
         let _ = patiently(|| self.remove_retired());
-        [&self.staged, &self.previous, &self.temporary, &self.displaced]
-            .into_iter()
-            .try_for_each(|path| self.discard(path))
+        self.temporary_files().into_iter().try_for_each(|path| self.discard(path))
     }
 
     /// Tries every file, and returns the first error.
@@ -103,12 +123,12 @@ impl Slot {
         }
     }
 
-    /// Writes `content` to `path`, with the library's owner and mode.
-    pub fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
-        let written = self.library.metadata().and_then(|model| {
+    /// Writes `content` to `path`, with the owner and mode of the library `model`.
+    pub fn write(&self, path: &Path, content: &[u8], model: &Path) -> Result<()> {
+        let written = model.metadata().and_then(|model| {
             let mut file = File::create_new(&self.temporary)?;
             file.write_all(content)?;
-            os::copy_ownership(&file, &model, path != self.conf)?;
+            os::copy_ownership(&file, &model, path == self.staged)?;
             file.sync_all()
         });
         written.with_context(|| format!("cannot write in {}", self.folder.display()))?;
@@ -134,6 +154,29 @@ impl Slot {
         // Between two names of one file, a rename does nothing.
         remove(from)
     }
+}
+
+/// Runs `work` while no other installer can, and leaves no temporary file in the folders of `slots`.
+pub fn exclusively<T>(
+    folder_to_lock: &Path,
+    slots: impl Fn() -> Vec<Slot>,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let _lock = os::lock(folder_to_lock)?;
+    let slots = slots();
+    for Slot { folder, .. } in &slots {
+        ensure!(
+            os::may_write(folder),
+            "may not write in {}: run as its owner or root, on a writable file system",
+            folder.display()
+        );
+    }
+    slots.iter().try_for_each(Slot::tidy)?;
+    let result = work();
+    let tidied = slots.iter().try_for_each(Slot::tidy);
+    let value = result?;
+    tidied?;
+    Ok(value)
 }
 
 pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {

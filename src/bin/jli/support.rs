@@ -1,16 +1,96 @@
-//! Which JDKs this library may serve.
+//! Which JDKs this library may serve, and what the user has accepted about them.
 
 use std::fs;
 
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
+use clap::Args;
+use jli_core::jdks::Folders;
+use jli_core::jdks::own_launchers::{self, OwnLauncher};
 use jli_core::os::jdk_files::LIBJAVA;
 use jli_core::release::Release;
 
-use crate::jdk::Jdk;
+use crate::jdk::{Jdk, Way};
 use crate::os;
+use crate::slot::{self, Slot};
 
-pub fn check(jdk: &Jdk, allow_untested: bool) -> Result<()> {
+#[derive(Args, Clone, Copy)]
+pub struct Allowance {
+    /// Accept a release that the tests do not cover, or a JDK whose own launcher does more
+    #[arg(long)]
+    allow_untested: bool,
+    /// Replace the library of a JDK without jmods, though its jlink and jpackage then refuse to work
+    #[arg(long)]
+    allow_broken_jlink: bool,
+}
+
+/// A reason to refuse a JDK, which the user may overrule.
+pub enum Objection {
+    UntestedRelease(u32),
+    OwnLauncher(OwnLauncher),
+    /// With the reason why the library must be replaced.
+    BreaksJlink(String),
+}
+
+impl Objection {
+    /// Its line in the file `jli-accepted`, whose format never changes.
+    fn line(&self) -> String {
+        match self {
+            Self::UntestedRelease(feature) => format!("release {feature}"),
+            Self::OwnLauncher(launcher) => format!("launcher {}", launcher.name),
+            Self::BreaksJlink(_) => "jlink".into(),
+        }
+    }
+
+    pub fn is_recorded_in(&self, jdk: &Jdk) -> bool {
+        let mut records = jdk.copies.slots().into_iter().flat_map(|slot| fs::read(slot.accepted));
+        records.any(|record| record.lines().any(|line| line == self.line().as_bytes()))
+    }
+
+    fn is_allowed_by(&self, allowance: Allowance) -> bool {
+        match self {
+            Self::UntestedRelease(_) | Self::OwnLauncher(_) => allowance.allow_untested,
+            Self::BreaksJlink(_) => allowance.allow_broken_jlink,
+        }
+    }
+
+    /// Completes "The JDK".
+    fn refusal(&self) -> String {
+        match self {
+            Self::UntestedRelease(feature) => format!(
+                "is JDK {feature}, which is untested; add --allow-untested to install all the same"
+            ),
+            Self::OwnLauncher(launcher) => format!(
+                "is {}. This library does not; add --allow-untested to do without that",
+                launcher.description
+            ),
+            Self::BreaksJlink(reason) => format!(
+                "has no jmods, so its jlink and jpackage refuse to work once a file of it has \
+                 changed. Its library would have to be replaced, since {reason}; \
+                 add --allow-broken-jlink to install all the same"
+            ),
+        }
+    }
+
+    /// What the user has to keep in mind after the installation.
+    pub fn reminder(&self) -> Option<String> {
+        match self {
+            Self::UntestedRelease(_) => None,
+            Self::OwnLauncher(launcher) => Some(format!(
+                "this is {}. This library does not, and is not tested on this JDK.",
+                launcher.description
+            )),
+            Self::BreaksJlink(_) => Some(
+                "this JDK's jlink refuses a changed library. Give jlink --ignore-modified-runtime \
+                 (jpackage: --jlink-options --ignore-modified-runtime), or uninstall before linking."
+                    .into(),
+            ),
+        }
+    }
+}
+
+/// Returns the objections that the user accepts, or has accepted before.
+pub fn check(jdk: &Jdk, way: &Way, allowance: Allowance) -> Result<Vec<Objection>> {
     let (home, feature) = (jdk.home.display(), jdk.version.feature);
     let libjava = fs::read(jdk.libraries.join(LIBJAVA))
         .with_context(|| format!("cannot read {LIBJAVA} in {home}"))?;
@@ -20,50 +100,56 @@ pub fn check(jdk: &Jdk, allow_untested: bool) -> Result<()> {
     let Some(release) = Release::of(jdk.version) else {
         bail!("{home} is JDK {feature}, which is not supported; use 8, or 11 or later");
     };
-    if let Err(obstacle) = os::check_release(release, allow_untested) {
+    // No update has come since the user chose to replace the library, or it would be stock again.
+    let replaced = Vec::from_iter(jdk.copies.slots().into_iter().filter(Slot::has_backup));
+    let is_unchanged = !replaced.is_empty() && replaced.iter().all(Slot::is_ours);
+    if let Err(obstacle) = os::check_release(release, allowance.allow_untested || is_unchanged) {
         bail!("{home} {obstacle}");
     }
-    if allow_untested {
-        return Ok(());
+    let objections = objections(jdk, way);
+    let is_accepted =
+        |one: &&Objection| is_unchanged || one.is_allowed_by(allowance) || one.is_recorded_in(jdk);
+    if let Some(objection) = objections.iter().find(|one| !is_accepted(one)) {
+        bail!("{home} {}", objection.refusal());
     }
-    if !Release::is_tested(feature) {
-        bail!(
-            "{home} is JDK {feature}, which is untested; \
-             add --allow-untested to install all the same"
-        );
+    Ok(objections)
+}
+
+fn objections(jdk: &Jdk, way: &Way) -> Vec<Objection> {
+    let mut objections = Vec::new();
+    if !Release::is_tested(jdk.version.feature) {
+        objections.push(Objection::UntestedRelease(jdk.version.feature));
     }
-    check_nothing_is_lost(jdk)
+    objections.extend(own_launcher(jdk).map(Objection::OwnLauncher));
+    if let Way::Replacing(reason) = way
+        && jdk.links_from_itself()
+    {
+        objections.push(Objection::BreaksJlink(reason.clone()));
+    }
+    objections
+}
+
+pub fn record(slot: &Slot, accepted: &[Objection]) -> Result<()> {
+    let text = String::from_iter(accepted.iter().map(|objection| objection.line() + "\n"));
+    if text.is_empty() {
+        slot::remove(&slot.accepted)
+    } else if slot::read_or_empty(&slot.accepted)? != text.as_bytes() {
+        slot.write(&slot.accepted, text.as_bytes(), &slot.library)
+    } else {
+        Ok(())
+    }
 }
 
 /// Fails if the JDK's own launcher does more than ours.
 pub fn check_nothing_is_lost(jdk: &Jdk) -> Result<()> {
-    match lost_behaviour(jdk) {
-        Some(loss) => bail!(
-            "{} is {loss}. This library does not; add --allow-untested to do without that",
-            jdk.home.display()
-        ),
+    match own_launcher(jdk).map(Objection::OwnLauncher) {
+        Some(objection) => bail!("{} {}", jdk.home.display(), objection.refusal()),
         None => Ok(()),
     }
 }
 
-/// The kind of JDK, and what its own launcher does beyond ours.
-pub fn lost_behaviour(jdk: &Jdk) -> Option<&'static str> {
-    let whole = jdk.surrounding_jdk();
-    let release_file = whole.as_ref().unwrap_or(jdk).home.join("release");
-    let release = fs::read(release_file).unwrap_or_default().to_ascii_lowercase();
-    let launcher_has = |text: &str| {
-        let files = jdk.slots().into_iter().flat_map(|slot| [slot.library, slot.backup]);
-        files.filter_map(|file| fs::read(file).ok()).any(|content| content.contains_str(text))
-    };
-    if release.contains_str("openj9") || jdk.libraries.join("j9vm").exists() {
-        Some("OpenJ9, whose own launcher sizes the main thread's stack from -Xmso")
-    } else if release.contains_str("implementor=\"jetbrains") {
-        Some("a JetBrains Runtime, whose own launcher chooses the Wayland toolkit")
-    } else if release.contains_str("implementor=\"sap se\"") {
-        Some("a SapMachine, whose own launcher preloads libmallochooks.so for malloc statistics")
-    } else if launcher_has("sun.java.crac_command") {
-        Some("a CRaC build, whose own launcher gives a restore its new main class and arguments")
-    } else {
-        None
-    }
+fn own_launcher(jdk: &Jdk) -> Option<OwnLauncher> {
+    let original = |slot: Slot| if slot.is_ours() { slot.backup } else { slot.library };
+    let stock = Vec::from_iter(jdk.copies.slots().into_iter().map(original).flat_map(fs::read));
+    own_launchers::of(&Folders::at(&jdk.home)?, &stock.concat())
 }

@@ -81,7 +81,7 @@ impl Demand {
             if fitting.is_some_and(|running| merit(wish, running) == [true; 2]) {
                 return Ok(None);
             }
-            let can_run = |jdk: &Installed| jdk.is_usable() && jdk.tool(tool).is_some();
+            let can_run = |jdk: &Installed| jdk.can_run(tool);
             match choose(wish, fitting, jdks::candidates(), can_run) {
                 None if fitting.is_none() => {}
                 chosen => return Ok(chosen),
@@ -103,11 +103,10 @@ impl Demand {
 
     fn complaint(&self, tool: &Path) -> Bytes {
         let line = |jdk: &Installed| {
-            let lack =
-                if jdk.tool(tool).is_some() { Bytes::new() } else { cat!(", without ", tool) };
+            let lack = if jdk.can_run(tool) { Bytes::new() } else { cat!(", without ", tool) };
             cat!("\n  ", jdk.description(), lack)
         };
-        let found: Bytes = jdks::discover().iter().flat_map(line).collect();
+        let found: Bytes = jdks::survey(&jdks::places::all()).0.iter().flat_map(line).collect();
         let found = if found.is_empty() {
             message!("No JDK was found.")
         } else {

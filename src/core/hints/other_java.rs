@@ -101,8 +101,8 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
         .unwrap_or(os::jdk_files::JAVA.as_ref());
     let found = installed
         .iter()
-        .filter(|jdk| jdk.is_usable())
-        .find_map(|jdk| Some((jdk, jdk.tool(tool.as_ref())?)));
+        .filter(|jdk| jdk.can_run(tool.as_ref()))
+        .find_map(|jdk| Some((jdk, jdk.folders.tool(tool.as_ref())?)));
     let ran = Installed::at(&attempt.home.root).map_or(attempt.home.root.clone(), |jdk| {
         jdk.folders.surrounding_jdk().unwrap_or(jdk.folders).home
     });

@@ -11,7 +11,7 @@ use crate::command::parse_size;
 use crate::formats::assignments::{Assignment, assignments, value_in};
 use crate::formats::limits;
 use crate::message;
-use crate::os::{self, ToPath, paths};
+use crate::os::{self, ToPath, jdk_files, paths};
 use crate::report::failure::Failure;
 use crate::text::{Bytes, BytesExt};
 
@@ -62,9 +62,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Reads the file beside `library`, and the environment. Also returns warnings about bad values.
+    /// Reads the file of `library`, and the environment. Also returns warnings about bad values.
     pub fn load(library: Option<&Path>) -> Result<(Self, Vec<Bytes>), Failure> {
-        let path = library.map(file_beside).unwrap_or_default();
+        let path = library.map(file_of).unwrap_or_default();
         let mut warnings = Vec::new();
         let text = match File::open(&path).and_then(|file| limits::CONFIGURATION.read(file)) {
             Ok(Some(text)) => text,
@@ -160,16 +160,21 @@ impl Settings {
     }
 }
 
-/// If `library` is a symbolic link, a file beside the link wins over one beside its target.
-fn file_beside(library: &Path) -> PathBuf {
+/// A file beside `library` comes first. Otherwise it lies beside the target of a symbolic link, or,
+/// for a library that was added to `bin`, beside the JDK's own.
+pub fn file_of(library: &Path) -> PathBuf {
     let beside_name = library.with_file_name(FILE_NAME);
-    if library.is_symlink()
-        && !beside_name.exists()
-        && let Ok(real) = paths::real(library)
-    {
-        return real.with_file_name(FILE_NAME);
-    }
-    beside_name
+    let target = library.is_symlink().then(|| paths::real(library).ok()).flatten();
+    let own_folders = jdk_files::home_of_added(library).map(jdk_files::launcher_folders);
+    let others = target
+        .map(|target| target.with_file_name(FILE_NAME))
+        .into_iter()
+        .chain(own_folders.into_iter().flatten().map(|folder| folder.join(FILE_NAME)));
+    [beside_name.clone()]
+        .into_iter()
+        .chain(others)
+        .find(|file| file.exists())
+        .unwrap_or(beside_name)
 }
 
 /// As for `-Xmx`, but `4GB` and `4GiB` count too. A bare number would be taken for megabytes by some.

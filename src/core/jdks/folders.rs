@@ -18,7 +18,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// `path` may be a home, a conda prefix, a jpackage application, or an executable in `bin`.
+    /// `path` may be a home, a prefix of conda or Homebrew, a jpackage application, or an executable in `bin`.
     pub fn at(path: &Path) -> Option<Self> {
         let real = paths::real(path).ok()?;
         let folder = if real.is_dir() { &real } else { home_of_executable(&real)? };

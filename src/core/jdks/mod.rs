@@ -2,20 +2,21 @@
 
 #![forbid(unsafe_code)]
 
+pub mod fitness;
 mod folders;
-mod places;
+pub mod own_launchers;
+pub mod places;
 pub mod vendor;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use crate::formats::assignments;
-use crate::formats::jar::Source;
-use crate::os::{arch, files, jdk_files, jdk_places, paths, trust};
+use crate::os::jdk_files;
 use crate::release::Version;
 use crate::runtime::identify;
 use crate::text::Bytes;
 use crate::text::collections::Set;
+pub use fitness::Unfit;
 pub use folders::Folders;
 pub use places::{defaults, java_on_path};
 
@@ -49,39 +50,14 @@ impl Installed {
         &self.folders.home
     }
 
-    /// The executable of this name, if the JDK has one of its own.
-    pub fn tool(&self, name: &Path) -> Option<PathBuf> {
-        let tool = self.home().join("bin").join(name);
-        let real = paths::real(&tool).ok().filter(|real| real.starts_with(self.home()))?;
-        let header = File::open(&real).ok()?.bytes_at(0, 4096).ok()?;
-        let runs_here =
-            jdk_places::is_native_executable(&real, &header) && arch::mismatch(&header).is_none();
-        (runs_here && trust::is_protected(&real)).then_some(tool)
+    /// Fails unless it is whole, is for this machine, and can be changed by none but this user and
+    /// root. Beside `java`, the executable `tool` is judged, if the JDK has it.
+    pub fn check(&self, tool: &Path) -> Result<(), Unfit> {
+        fitness::check_protection(self.home(), &self.folders.main_files(tool)?)
     }
 
-    /// Whether it is whole, is for this machine, and can be changed by none but this user and root.
-    pub fn is_usable(&self) -> bool {
-        let Folders { home, root, libraries } = &self.folders;
-        let in_vm_folder =
-            |folder: PathBuf| Some(folder.join(jdk_files::LIBJVM)).filter(|vm| vm.exists());
-        let libjvm = in_vm_folder(libraries.join("server")).or_else(|| {
-            files::entries_in(libraries).find_map(|folder| in_vm_folder(folder.path()))
-        });
-        let classes = ["lib/modules", "lib/rt.jar"]
-            .map(|name| root.join(name))
-            .into_iter()
-            .find(|file| file.exists());
-        let (Some(libjvm), Some(classes)) = (libjvm, classes) else { return false };
-        let launcher = Some(libraries.join(jdk_files::LIBJLI)).filter(|library| library.exists());
-        let files = [libjvm, classes, libraries.join(jdk_files::LIBJAVA), home.join("bin")];
-        let parts: Set<_> = files
-            .iter()
-            .chain(&launcher)
-            .flat_map(|file| file.ancestors().take_while(|part| part.starts_with(home)))
-            .collect();
-        self.tool(Path::new(jdk_files::JAVA)).is_some()
-            && parts.into_iter().all(trust::is_protected)
-            && home.ancestors().skip(1).all(trust::protects_its_entries)
+    pub fn can_run(&self, tool: &Path) -> bool {
+        self.folders.tool(tool).is_some() && self.check(tool).is_ok()
     }
 
     /// As in `/opt/jdk (Java 21)`.
@@ -90,16 +66,31 @@ impl Installed {
     }
 }
 
-/// Each JDK once, the default ones first. Some may not be [usable](Installed::is_usable).
-pub fn candidates() -> Vec<Installed> {
-    let mut seen = Set::default();
-    let folders = places::all().into_iter().filter_map(|place| Folders::at(&place));
-    folders
-        .filter(|folders| seen.insert(folders.libraries.clone()))
-        .filter_map(Installed::in_folders)
-        .collect()
+pub struct PassedOver {
+    pub folders: Folders,
+    pub reason: Unfit,
 }
 
-pub fn discover() -> Vec<Installed> {
-    candidates().into_iter().filter(Installed::is_usable).collect()
+fn each_once(places: &[PathBuf]) -> impl Iterator<Item = Folders> {
+    let mut seen = Set::default();
+    let folders = places.iter().filter_map(|place| Folders::at(place));
+    folders.filter(move |folders| seen.insert(folders.libraries.clone()))
+}
+
+/// Each JDK once, the default ones first. They have not been [checked](Installed::check).
+pub fn candidates() -> Vec<Installed> {
+    each_once(&places::all()).filter_map(Installed::in_folders).collect()
+}
+
+/// The JDKs in these places that may be run, and all others.
+pub fn survey(places: &[PathBuf]) -> (Vec<Installed>, Vec<PassedOver>) {
+    let (mut fit, mut passed_over) = (Vec::new(), Vec::new());
+    for folders in each_once(places) {
+        let jdk = Installed::in_folders(folders.clone()).ok_or(Unfit::StatesNoVersion);
+        match jdk.and_then(|jdk| jdk.check(Path::new(jdk_files::JAVA)).map(|()| jdk)) {
+            Ok(jdk) => fit.push(jdk),
+            Err(reason) => passed_over.push(PassedOver { folders, reason }),
+        }
+    }
+    (fit, passed_over)
 }

@@ -62,9 +62,14 @@ pub fn all() -> Vec<PathBuf> {
         };
         places.extend([unpacked.clone()].into_iter().chain(within(&unpacked)).filter(is_ready));
     }
-    places.extend(jdk_places::system_folders().iter().flat_map(|folder| within(folder)));
-    places.extend(jdk_places::registered_homes());
+    places.extend(of_system());
     places
+}
+
+/// Those that no user's home or variable has a say in.
+pub fn of_system() -> Vec<PathBuf> {
+    let folders = jdk_places::system_folders();
+    folders.iter().flat_map(|folder| within(folder)).chain(jdk_places::registered_homes()).collect()
 }
 
 fn variable(name: &str) -> Option<PathBuf> {

@@ -69,7 +69,7 @@ fn choose(
             .filter(|head| head.needs_java() > stated)
             .map(|head| Wish::exactly(head.needs_java(), !head.uses_preview));
         return Ok(wish.and_then(|wish| {
-            choice::choose(&wish, None, jdks::candidates(), Installed::is_usable)
+            choice::choose(&wish, None, jdks::candidates(), |jdk| jdk.can_run(tool))
         }));
     };
     // Every JDK goes by what the files state, or two could hand over to each other.

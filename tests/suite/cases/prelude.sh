@@ -52,7 +52,7 @@ cfg() { replace "$LIB/jvm.cfg" < <(printf '%b' "$1"); }
 
 conf() {
     [ -e jdk ] || own_jdk
-    find jdk -name libjli.so | while read -r library; do printf '%b' "$1" >"${library%/*}/jli.conf"; done
+    find jdk -name libjli.so -not -path '*/bin/*' | while read -r library; do printf '%b' "$1" >"${library%/*}/jli.conf"; done
 }
 
 fake_splash() {

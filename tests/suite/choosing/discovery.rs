@@ -8,9 +8,8 @@ use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Side};
 use crate::support::write;
 
 fn listed(machine: &Machine, variables: &str) -> Vec<u64> {
-    let all: Vec<Value> =
-        serde_json::from_str(&machine.shell(&format!("{variables} jli status --json")).prints())
-            .unwrap();
+    let status = format!("{variables} jli status --json 2>/dev/null");
+    let all: Vec<Value> = serde_json::from_str(&machine.shell(&status).prints()).unwrap();
     let is_own = |jdk: &&Value| {
         jdk["home"].as_str().unwrap().starts_with(crate::support::SCRATCH.to_str().unwrap())
     };

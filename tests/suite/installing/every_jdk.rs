@@ -7,6 +7,7 @@ use crate::site::{Run, assert_has};
 use crate::support::jdk::{JDK_8, JDK_25};
 use crate::support::{RELEASE, temporary_folder, write};
 
+const OLD: &str = "usr/lib/jvm/old";
 const NEW: &str = "usr/lib/jvm/new/lib/jvm";
 
 struct Root(tempfile::TempDir);
@@ -76,9 +77,9 @@ fn refreshing_touches_only_the_copies_that_were_installed() {
 #[test]
 fn a_refresh_that_is_rolled_back_can_be_repeated() {
     let root = Root::new();
-    let (library, java) = (format!("{NEW}/lib/libjli.so"), format!("{NEW}/bin/java"));
+    let (library, java) = (format!("{OLD}/lib/libjli.so"), format!("{OLD}/bin/java"));
     let stock = fs::read(root.0.path().join(&library)).unwrap();
-    root.jli(&format!("install {NEW}"));
+    root.jli(&format!("install {OLD}"));
     root.replace(&library, &stock);
     // A java that passes the first trial, which preloads the library, and fails the second.
     let path = |name: &str| root.0.path().join(name);
@@ -89,10 +90,92 @@ fn a_refresh_that_is_rolled_back_can_be_repeated() {
     );
     std::process::Command::new("cc").arg(path("java.c")).arg("-o").arg(path(&java)).prints();
     let report = root.jli("refresh");
-    for text in ["stays on stock", "rolled back", "status: 1"] {
+    for text in ["is on its earlier libjli", "rolled back", "status: 1"] {
         assert_has(&report, text);
     }
     assert!(fs::read(path(&library)).unwrap() == stock);
     fs::rename(path("java"), path(&java)).unwrap();
     assert_has(&root.jli("refresh"), "installed libjli");
+}
+
+#[test]
+fn an_update_that_install_would_refuse_takes_the_library_out() {
+    for (addition, refusal) in
+        [("JAVA_VERSION=\"99\"", "is JDK 99"), ("IMPLEMENTOR=\"SAP SE\"", "is a SapMachine")]
+    {
+        let root = Root::new();
+        let release = format!("{NEW}/release");
+        let original = fs::read_to_string(root.0.path().join(&release)).unwrap();
+        root.jli(&format!("install {NEW} --set JLI_HINTS=off"));
+        root.replace(&release, format!("{original}{addition}\n").as_bytes());
+        let report = root.jli("refresh");
+        for text in ["is on stock", "has been taken out", refusal, "status: 1"] {
+            assert_has(&report, text);
+        }
+        assert!(!root.0.path().join(NEW).join("bin/libjli.so").exists());
+        assert_has(&root.jli("status"), "since jli refresh took ours out");
+
+        // What the user has accepted stays so, and so do the settings.
+        assert_has(&root.jli("refresh --allow-untested"), "installed libjli");
+        assert_has(&root.jli("refresh"), "already has");
+        assert_has(&root.jli("status"), "added beside stock\n    JLI_HINTS=off");
+    }
+}
+
+#[test]
+fn a_library_whose_package_is_gone_stays_away() {
+    let root = Root::new();
+    root.jli(&format!("install {OLD}"));
+    let library = root.0.path().join(OLD).join("jre/lib/amd64/jli/libjli.so");
+    fs::remove_file(&library).unwrap();
+    assert_has(&root.jli("refresh"), "status: 0");
+    assert!(!library.exists());
+    root.jli("uninstall --all");
+    assert_eq!(fs::read_dir(library.parent().unwrap()).unwrap().count(), 0);
+}
+
+#[test]
+fn what_is_left_of_a_removed_jdk_is_cleaned() {
+    for args in ["--all", "usr/lib/jvm/old; chroot . /jli uninstall usr/lib/jvm/new"] {
+        let root = Root::new();
+        root.jli("install --all --set JLI_HINTS=off");
+        let ours = "-name stock-libjli.so -o -name jli.conf -o -path '*/bin/libjli.so'";
+        let removal = format!(
+            r"cd usr/lib/jvm; find old new -depth \( {ours} \) -o -delete 2>/dev/null; echo mine >old/notes"
+        );
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(root.0.path()).arg("-c");
+        shell.arg(removal + "; ls new/lib/jvm/bin").prints();
+        let report = root.jli(&format!("uninstall {args}"));
+        assert_eq!(report.matches("whose JDK is gone").count(), 2, "{report}");
+        let mut find = std::process::Command::new("find");
+        let left = find.args([OLD, NEW]).current_dir(root.0.path()).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(left).unwrap(), format!("{OLD}\n{OLD}/notes\n"));
+    }
+}
+
+/// The mapped root sees the files of any other user as those of `nobody`.
+#[test]
+fn a_jdk_that_another_user_can_change_is_named_and_not_started() {
+    let sudo = if crate::site::is_root() { "" } else { "sudo" };
+    for file in ["", "/lib/jvm.cfg"] {
+        let root = Root::new();
+        root.jli("install --all");
+        let cfg = format!("{NEW}/lib/jvm.cfg");
+        root.replace(&cfg, &fs::read(root.0.path().join(&cfg)).unwrap());
+        let mut shell = std::process::Command::new("sh");
+        let script = format!("{sudo} chown 65534 {NEW}{file}");
+        shell.args(["-c", &script]).current_dir(root.0.path()).prints();
+        let reason = format!("left out /{NEW}, since another user can change /{NEW}{file}.");
+        let mut commands = vec![("refresh", "install"), ("uninstall --all", "uninstall")];
+        commands.extend(file.is_empty().then_some(("status --check", "status")));
+        for (args, instead) in commands {
+            let report = root.jli(args);
+            for text in [&reason, &format!("jli {instead} /{NEW}\n"), "status: 1"] {
+                assert_has(&report, text);
+            }
+        }
+        assert_has(&root.jli("install --all"), &reason);
+        assert_has(&root.jli(&format!("uninstall {NEW}")), "removed");
+    }
 }

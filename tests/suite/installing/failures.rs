@@ -28,7 +28,7 @@ fn a_library_that_does_not_load_changes_nothing(jdk: &'static Jdk) {
 fn a_jdk_that_starts_only_on_the_candidate_is_rolled_back(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     site.replace("bin/java", "#!/bin/sh\n[ \"$LD_PRELOAD\" ]\n");
-    site.words("chmod +x jdk/bin/java").prints();
+    site.shell("chmod +x $JAVA_HOME/bin/java").prints();
     let before = site.files();
     assert_has(&site.words("jli install jdk --set JLI_HINTS=off").outcome(), "rolled back");
     assert!(site.files() == before);
@@ -49,10 +49,11 @@ fn several_installers_take_turns(jdk: &'static Jdk) {
 
 /// Runs `jli` with a fault at its `step`th call of one kind, and then without. Tells whether it made
 /// that many calls.
-fn fail_and_repeat(site: &Site, fault: &str, step: u32, args: &str) -> bool {
+pub fn fail_and_repeat(site: &Site, fault: &str, step: u32, args: &str) -> bool {
     site.words(&format!("strace -o trace -e inject={fault}:when={step} jli {args}")).outcome();
-    for java in ["bin/java", "jre/bin/java"] {
-        let outcome = site.command(site.home.join(java)).arg("-fullversion").outcome();
+    let launchers = ["bin/java", "jre/bin/java"].map(|java| site.home.join(java));
+    for java in launchers.iter().filter(|java| java.exists()) {
+        let outcome = site.command(java).arg("-fullversion").outcome();
         assert!(outcome.contains("status: 0"), "{fault} at step {step} of {args}: {outcome}");
     }
     site.jli(args);
@@ -62,13 +63,17 @@ fn fail_and_repeat(site: &Site, fault: &str, step: u32, args: &str) -> bool {
 
 fn survives_at_every_step(jdk: &'static Jdk, fault: &str) {
     let site = Site::for_installing(jdk);
+    if jdk.takes_library_beside() {
+        site.replace("lib/jli.conf", "# mine\n");
+    }
     let before = site.files();
     for step in 1.. {
         let hit_install = fail_and_repeat(&site, fault, step, "install jdk --set JLI_HINTS=off");
         let status = site.jli("status jdk");
         let installed =
             [": jli 0.", "JLI_HINTS=off", "no original"].map(|text| status.matches(text).count());
-        assert_eq!(installed, [2, 2, 0], "{fault} at step {step}: {status}");
+        let copies = if jdk.feature == 8 { 2 } else { 1 };
+        assert_eq!(installed, [copies, copies, 0], "{fault} at step {step}: {status}");
         let hit_uninstall = fail_and_repeat(&site, fault, step, "uninstall jdk");
         assert!(site.files() == before, "not restored after {fault} at step {step}");
         if !hit_install && !hit_uninstall {
@@ -92,9 +97,9 @@ fn a_kill_is_survived(jdk: &'static Jdk) {
 
 on_jdks! {
     a_folder_that_cannot_be_written_is_refused: JDK_25;
-    a_library_that_does_not_load_changes_nothing: JDK_8;
-    a_jdk_that_starts_only_on_the_candidate_is_rolled_back: JDK_8;
-    several_installers_take_turns: JDK_8;
+    a_library_that_does_not_load_changes_nothing: JDK_8, JDK_25;
+    a_jdk_that_starts_only_on_the_candidate_is_rolled_back: JDK_8, JDK_25;
+    several_installers_take_turns: JDK_8, JDK_25;
     a_full_disk_is_survived: JDK_8;
-    a_kill_is_survived: JDK_8;
+    a_kill_is_survived: JDK_8, JDK_25;
 }

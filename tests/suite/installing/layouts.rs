@@ -11,6 +11,7 @@ fn uninstalling_restores_every_file(jdk: &'static Jdk) {
     let before = site.files();
     assert_has(&site.jli("install jdk"), "installed libjli");
     assert!(site.is_on_ours(site.home.join("bin/java")));
+    assert_eq!(site.home.join("bin/libjli.so").exists(), jdk.takes_library_beside());
     let status = site.jli("status jdk");
     assert!(status.contains("libjli.so: jli 0.") && !status.contains(": stock"), "{status}");
     site.jli("uninstall jdk");
@@ -53,7 +54,7 @@ fn the_owner_and_mode_are_kept(jdk: &'static Jdk) {
         chown(&library, Some(12), Some(34)).unwrap();
     }
     let ownership =
-        || library.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+        || site.library().metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
     let before = ownership();
     assert_has(&site.jli("install jdk"), "installed libjli");
     assert_eq!(ownership(), before);
@@ -67,15 +68,15 @@ fn the_owner_needs_not_be_in_the_jdks_group(jdk: &'static Jdk) {
     let as_root = if is_root() { "" } else { "sudo" };
     let install_with_mode = |mode| {
         let script = format!(
-            "cd $JAVA_HOME; {as_root} chown 65534:0 lib lib/libjli.so; {as_root} chmod {mode} lib/libjli.so
-             trap '{as_root} chown $UID lib' EXIT
+            "cd $JAVA_HOME; {as_root} chown 65534:0 bin lib lib/libjli.so; {as_root} chmod {mode} lib/libjli.so
+             trap '{as_root} chown $UID bin lib' EXIT
              {as_root} setpriv --reuid=65534 --regid=65534 --clear-groups $OLDPWD/other/jli install ."
         );
         site.shell(&script).outcome()
     };
     assert_has(&install_with_mode("750"), "group 0 would lose its access");
     assert_has(&install_with_mode("775"), "installed libjli");
-    assert_eq!(library.metadata().unwrap().mode() & 0o777, 0o755);
+    assert_eq!(site.library().metadata().unwrap().mode() & 0o777, 0o755);
 }
 
 fn a_running_jvm_goes_on(jdk: &'static Jdk) {
@@ -89,7 +90,7 @@ fn status_finds_jdks_by_itself(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     site.shell("mkdir -p .sdkman/candidates/java; mv jdk .sdkman/candidates/java/a").prints();
     let mut status = site.words("jli status");
-    let found = status.env("HOME", site.name()).env("JAVA_HOME", jdk.prefix(Side::Stock)).prints();
+    let found = status.env("HOME", site.name()).env("JAVA_HOME", jdk.prefix(Side::Stock)).outcome();
     for home in ["STOCK/lib/jvm (JDK 25)", "java/a/lib/jvm (JDK 25)", "/usr/lib/jvm/java-17"] {
         assert_has(&found, home);
     }
@@ -149,7 +150,18 @@ fn the_trial_vms_are_unseen_by_monitoring_tools(jdk: &'static Jdk) {
     assert!(!trace.contains("hsperfdata"));
 }
 
+fn a_prefix_of_homebrew_is_accepted(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    let layout = "mkdir -p brew/opt brew/Cellar/openjdk/17/bin; cd brew; ln -s ../Cellar/openjdk/17 opt/openjdk
+        mv ../jdk opt/openjdk/libexec; ln -s ../libexec/bin/java opt/openjdk/bin";
+    site.shell(layout).prints();
+    assert_has(&site.jli("install brew/opt/openjdk"), "17/libexec/bin/libjli.so");
+    assert!(site.is_on_ours("brew/opt/openjdk/bin/java"));
+    assert_has(&site.jli("uninstall brew"), "removed");
+}
+
 on_jdks! {
+    a_prefix_of_homebrew_is_accepted: JDK_17_DEBIAN;
     the_trial_vms_are_unseen_by_monitoring_tools: JDK_8, JDK_25;
     a_vendor_whose_launcher_does_more_is_refused: JDK_21;
     the_check_passes_only_if_every_copy_is_ours: JDK_8;

@@ -1,5 +1,7 @@
 //! `jli install`, `uninstall`, `status` and `run`, on real JDKs.
 
+mod beside;
+mod earlier_releases;
 mod every_jdk;
 mod failures;
 mod images;
@@ -44,6 +46,11 @@ impl Site {
     fn replace(&self, name: &str, content: impl AsRef<[u8]>) {
         let _ = fs::remove_file(self.home.join(name));
         write(self.home.join(name), content);
+    }
+
+    /// Gives the JDK an executable that sets its group, which rules out a library beside it.
+    fn force_replacing(&self) {
+        self.shell("cd $JAVA_HOME/bin; cp java privileged; chmod g+s privileged").prints();
     }
 
     /// Puts a `jli` into `other`, whose library claims this version.

@@ -20,6 +20,7 @@ fn an_upgrade_keeps_the_original(jdk: &'static Jdk) {
 fn an_update_of_the_jdk_wins_over_the_old_backup(jdk: &'static Jdk) {
     for installs_again in [false, true] {
         let site = Site::for_installing(jdk);
+        site.force_replacing();
         let library = site.home.join("lib/libjli.so");
         let updated = [fs::read(&library).unwrap(), "new".into()].concat();
         site.jli("install jdk");
@@ -51,8 +52,13 @@ fn an_earlier_jli_conf_is_edited_and_restored(jdk: &'static Jdk) {
 fn an_untested_release_can_be_allowed(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     site.replace("release", "JAVA_VERSION=\"99\"");
+    let before = site.files();
     site.jli("install jdk --allow-untested");
     assert!(site.is_on_ours(site.home.join("bin/java")));
+    assert_eq!(fs::read(site.home.join("lib/jli-accepted")).unwrap(), b"release 99\n");
+    assert_has(&site.jli("install jdk"), "already has");
+    site.jli("uninstall jdk");
+    assert!(site.files() == before);
 }
 
 fn a_library_copied_by_hand_cannot_be_uninstalled_or_serve_10(jdk: &'static Jdk) {
@@ -72,23 +78,16 @@ fn a_missing_library_is_repaired(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     let before = site.files();
     site.jli("install jdk");
-    fs::remove_file(
-        site.home.join(jdk.lib()).join(if jdk.feature == 8 { "jli" } else { "" }).join("libjli.so"),
-    )
-    .unwrap();
+    fs::remove_file(site.library()).unwrap();
     assert_has(&site.jli("install jdk"), "installed libjli");
-    assert!(site.is_on_ours(site.home.join(if jdk.feature == 8 {
-        "jre/bin/java"
-    } else {
-        "bin/java"
-    })));
+    assert!(site.is_on_ours(site.home.join("bin/java")));
     site.jli("uninstall jdk");
     assert!(site.files() == before);
 }
 
 on_jdks! {
-    a_missing_library_is_repaired: JDK_8, JDK_25;
-    an_upgrade_keeps_the_original: JDK_8;
+    a_missing_library_is_repaired: JDK_11, JDK_25;
+    an_upgrade_keeps_the_original: JDK_8, JDK_25;
     an_update_of_the_jdk_wins_over_the_old_backup: JDK_25;
     an_earlier_jli_conf_is_edited_and_restored: JDK_25;
     an_untested_release_can_be_allowed: JDK_25;

@@ -49,8 +49,8 @@ fn another_version_keeps_its_archives_until_they_are_old(jdk: &'static Jdk) {
     let library = fs::read(RELEASE.join("libjli.so")).unwrap();
     let relabelled = bstr::ByteSlice::replace(&library[..], VERSION, &other_version);
     assert!(MARK.contains(VERSION) && relabelled != library);
-    fs::remove_file(site.lib().join("libjli.so")).unwrap();
-    write(site.lib().join("libjli.so"), relabelled);
+    fs::remove_file(site.library()).unwrap();
+    write(site.library(), relabelled);
     let (other_home, other_folder) =
         (site.home.clone(), site.path(&format!("cache/jli-{other_version}")));
     site.java(APP).prints();

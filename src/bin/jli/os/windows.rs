@@ -105,6 +105,11 @@ pub fn copy_ownership(_: &File, _model: &Metadata, _is_code: bool) -> io::Result
     Ok(())
 }
 
+/// Completes "The library must be replaced, since".
+pub fn obstacle_to_adding(_home: &Path, _bins: &[&Path]) -> Option<String> {
+    Some("it lies beside the executables already".into())
+}
+
 /// Fails unless our library can live in one process with this one. The error completes "The JDK".
 pub fn check_platform_of(library: &[u8]) -> Result<()> {
     if let Some([theirs, ours]) = arch::mismatch(library) {

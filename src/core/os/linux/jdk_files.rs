@@ -45,6 +45,17 @@ pub fn libraries_in(root: &Path, layout: Layout) -> PathBuf {
     paths::from_parts(&[&paths::to_bytes(root), &libraries_folder(layout)])
 }
 
+/// Where a JDK may have its own libjli: the second is for some builds of 11, and the third for 8.
+pub fn launcher_folders(home: &Path) -> Vec<PathBuf> {
+    let of_8 = libraries_in(home, Layout::PerArchitecture).join("jli");
+    vec![home.join("lib"), home.join("lib/jli"), of_8]
+}
+
+/// The home, if `library` has been installed beside a JDK's executables.
+pub fn home_of_added(library: &Path) -> Option<&Path> {
+    library.parent().filter(|folder| folder.ends_with("bin"))?.parent()
+}
+
 /// The folder of jvm.cfg.
 pub fn configuration_in(root: &Path, layout: Layout) -> PathBuf {
     libraries_in(root, layout)
@@ -80,7 +91,8 @@ pub fn home_of_executable(executable: &Path, layout: Layout) -> Option<Bytes> {
 
 pub fn home_of_library(library: &Path, _: Layout) -> Option<Bytes> {
     let real = library.canonicalize().ok()?;
-    above(&paths::to_bytes(real), ["/lib/", "/bin/"])
+    let added = home_of_added(&real).map(paths::to_bytes);
+    added.or_else(|| above(&paths::to_bytes(&real), ["/lib/", "/bin/"]))
 }
 
 fn above(path: &[u8], folders: [&str; 2]) -> Option<Bytes> {

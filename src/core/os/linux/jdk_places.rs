@@ -6,8 +6,10 @@ use bstr::ByteSlice;
 
 use super::{c_library, files};
 
-/// Where a home may lie in a folder that is none itself: in a conda prefix, or a jpackage application.
-pub const HOMES: [&str; 2] = ["lib/jvm", "lib/runtime"];
+/// Where a home may lie in a folder that is none itself: in a conda prefix, a jpackage application,
+/// or the prefix of Homebrew's formula or of Homebrew itself.
+pub const HOMES: [&str; 4] = ["lib/jvm", JPACKAGE_RUNTIME, "libexec", "opt/openjdk/libexec"];
+pub const JPACKAGE_RUNTIME: &str = "lib/runtime";
 /// The folder of a home in or below which its libraries lie.
 pub const LIBRARY_FOLDER: &str = "lib";
 pub const HOME_VARIABLE: &str = "HOME";

@@ -2,6 +2,7 @@
 
 pub mod arch;
 pub mod c_library;
+mod carrying;
 pub mod child;
 pub mod desktop;
 pub mod env;

@@ -12,7 +12,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::thread::SingleThreaded;
-use super::{env, process};
+use super::{carrying, env, process};
 use crate::cat;
 use crate::text::{Bytes, BytesExt};
 
@@ -28,8 +28,10 @@ pub fn exec(
     args: &[&Bytes],
     variables: &[(&str, &[u8])],
 ) -> io::Error {
+    let carried = carrying::for_same_executable(variables);
+    let carried = Vec::from_iter(carried.iter().map(|(name, value)| (*name, value.as_slice())));
     let exec_with = |args: &[&Bytes], mark: Bytes| {
-        let variables = [variables, &[(VARIABLE, &mark)]].concat();
+        let variables = [variables, &carried, &[(VARIABLE, &mark)]].concat();
         process::exec(executable, [program].into_iter().chain(args.iter().copied()), &variables)
     };
     let pid = std::process::id();
@@ -49,6 +51,7 @@ pub fn is_pending() -> bool {
 
 /// Removes the traces of a re-exec, and returns the arguments if they came in a file.
 pub fn finish(only_thread: &mut SingleThreaded) -> Option<Vec<Bytes>> {
+    carrying::finish(only_thread);
     let mark = mark()?;
     env::remove(only_thread, VARIABLE);
     let (_, number) = mark.split_once_str(":")?;

@@ -1,5 +1,6 @@
 //! Who can change a file. Only what nobody but this user and root can change is run as code.
 
+use std::ffi::CStr;
 use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -13,9 +14,10 @@ const WRITABLE_BY_GROUP: u32 = 0o020;
 const WRITABLE_BY_ANYONE: u32 = 0o002;
 const SEARCHABLE_BY_ANYONE: u32 = 0o001;
 const STICKY: u32 = 0o1000;
+const SETS_USER_OR_GROUP: u32 = 0o6000;
 const ROOT: u32 = 0;
 
-/// Whether none but this user and root can write the file or folder.
+/// Whether none but this user and root can write the file or folder. Root's group counts as root.
 pub fn is_protected(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| is_protected_as(path, &found))
 }
@@ -25,7 +27,7 @@ pub fn is_protected_as(path: &Path, found: &Metadata) -> bool {
     has_trusted_owner(found)
         && found.mode() & WRITABLE_BY_ANYONE == 0
         && (found.mode() & WRITABLE_BY_GROUP == 0
-            || is_in_private_group(found) && !has_access_list(path))
+            || (found.gid() == ROOT || is_in_private_group(found)) && !has_access_list(path))
 }
 
 /// Whether none but this user and root can replace what they have put into the folder.
@@ -42,6 +44,13 @@ pub fn anyone_may_write(path: &Path) -> bool {
 /// Whether every user can reach what is in the folder, and would trust it.
 pub fn serves_all_users(folder: &Metadata) -> bool {
     folder.uid() == ROOT && folder.mode() & SEARCHABLE_BY_ANYONE != 0
+}
+
+/// Whether the executable runs in secure-execution mode, in which the loader ignores `$ORIGIN` and
+/// `LD_PRELOAD`.
+pub fn raises_privileges(executable: &Path) -> bool {
+    executable.metadata().is_ok_and(|found| found.mode() & SETS_USER_OR_GROUP != 0)
+        || has_attribute(executable, c"security.capability")
 }
 
 fn has_trusted_owner(file: &Metadata) -> bool {
@@ -82,7 +91,11 @@ fn is_only_member(user: u32, group: u32, users: &[u8], groups: &[u8]) -> bool {
 
 /// With such a list, the group's bits of the mode stand for the users that it names.
 fn has_access_list(path: &Path) -> bool {
-    let (path, name) = (paths::to_c_string(path), c"system.posix_acl_access");
+    has_attribute(path, c"system.posix_acl_access")
+}
+
+fn has_attribute(path: &Path, name: &CStr) -> bool {
+    let path = paths::to_c_string(path);
     // SAFETY: both names are C strings, and with a size of 0 nothing is written.
     unsafe { libc::getxattr(path.as_ptr(), name.as_ptr(), std::ptr::null_mut(), 0) >= 0 }
 }

@@ -39,6 +39,16 @@ pub fn home_attempts(release: &Release) -> Option<[&'static str; 2]> {
     Some([from_executable, from_library])
 }
 
+/// Where a JDK may have its own jli.dll.
+pub fn launcher_folders(home: &Path) -> Vec<PathBuf> {
+    vec![home.join("bin")]
+}
+
+/// The DLL always takes the place of the JDK's own.
+pub fn home_of_added(_library: &Path) -> Option<&Path> {
+    None
+}
+
 pub fn java_in(root: &Path) -> PathBuf {
     root.join("bin").join(JAVA)
 }

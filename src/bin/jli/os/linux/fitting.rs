@@ -3,8 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use jli_core::os::{arch, c_library};
 use jli_core::release::Release;
-use object::read::elf::{ElfFile64, FileHeader};
-use object::{Endianness, elf};
+use object::elf;
+
+use super::elf::Linkage;
 
 /// Every release loads its library.
 pub fn check_release(_: &Release, _allow_untested: bool) -> Result<()> {
@@ -28,15 +29,10 @@ pub fn check_platform_of(library: &[u8]) -> Result<()> {
 }
 
 fn platform_of(library: &[u8]) -> Option<String> {
-    let file = ElfFile64::<Endianness>::parse(library).ok()?;
-    let (sections, order) = (file.elf_section_table(), file.endian());
-    let names = sections.symbols(order, library, elf::SHT_DYNSYM).ok()?.strings();
-    let (entries, _) = sections.dynamic(order, library).ok()??;
-    let needs = entries.iter().filter(|entry| entry.d_tag.get(order) == u64::from(elf::DT_NEEDED));
-    let mut needed = needs.filter_map(|entry| names.get(entry.d_val.get(order) as u32).ok());
+    let linkage = Linkage::of(library)?;
     // musl's is libc.so, or on Alpine libc.musl-x86_64.so.1.
-    let c_library = needed.find(|name| name.starts_with(b"libc."))?;
-    platform_name(file.elf_header().e_machine(order), c_library != b"libc.so.6")
+    let c_library = linkage.needed.into_iter().find(|name| name.starts_with(b"libc."))?;
+    platform_name(linkage.machine, c_library != b"libc.so.6")
 }
 
 /// As in the names of our packages.
