@@ -67,6 +67,7 @@ fn status_in_json() {
         "path": home.join("lib/libjli.so"),
         "library": "jli",
         "version": "0.1.0",
+    "way": "replaced",
         "backup": home.join("lib/stock-libjli.so"),
         "settings": {"JLI_START": "quick"},
     });

@@ -16,8 +16,9 @@ use crate::support::{self, Allowance, Objection};
 use crate::{placing, uninstall};
 
 pub fn install(jdk: &Jdk, settings: &[Assignment], allowance: Allowance) -> Result<()> {
-    let (library, way) = (Shipped::read()?, jdk.way());
+    let way = jdk.way();
     let accepted = support::check(jdk, &way, allowance)?;
+    let library = Shipped::read()?;
     exclusively(jdk, &way, || {
         let slots = jdk.copies.slots();
         if slots.iter().all(|slot| !slot.library.exists()) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jli_core::jdks::Folders;
+use jli_core::os::jdk_files::LIBJLI;
 use jli_core::os::jdk_places::HOMES;
 use jli_core::os::paths;
 
@@ -56,6 +57,7 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
             );
         }
         if !jdk.copies.is_installed() {
+            ensure!(!slots.is_empty(), "{} has no {LIBJLI}", jdk.home.display());
             say!("{} has the JDK's own library already", jdk.home.display());
         }
         // If no library is left, even an outdated backup is better than none.
