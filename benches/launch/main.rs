@@ -5,6 +5,7 @@
 mod support;
 
 mod builds;
+mod chart;
 mod choosing;
 mod computing;
 mod launcher;
@@ -25,10 +26,10 @@ fn main() {
     let (programs, names): (Vec<_>, Vec<_>) =
         words.into_iter().partition(|word| steady::has_program(word));
     let parts: [Part; 9] = [
-        ("launcher", &[8, 25], &launcher::speed),
+        ("launcher", &[8, 11, 25], &launcher::speed),
         ("scaling", &[25], &launcher::scaling),
         ("start", &[8, 11, 17, 21, 25], &start::programs),
-        ("services", &[8, 17, 21, 25], &services::time_to_ready),
+        ("services", &[8, 11, 17, 21, 25], &services::time_to_ready),
         ("computing", &[8, 17, 21, 25], &computing::speed),
         ("builds", &[8, 17, 21, 25], &builds::loops),
         ("choosing", &[17], &|_| choosing::cost()),

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use crate::chart;
 use crate::measure::{Ratio, Run, median, print_row, samples, timed, with_peak_memory};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::programs::{BENCHMARKED, Program, workplace};
@@ -10,6 +11,7 @@ use crate::support::{cache, remove_tree};
 
 /// "No cache" is `auto` with late profiling alone, and "first run" is `auto` while it records.
 const COLUMNS: [&str; 5] = ["`cached`", "`auto`", "No cache", "First run", "`quick`"];
+const CHARTED_RELEASE: u32 = 21;
 const ROUNDS: usize = 12;
 /// After so many runs, an entry has learnt what it can.
 const LEARNING_RUNS: usize = 4;
@@ -17,21 +19,24 @@ const LEARNING_RUNS: usize = 4;
 pub fn programs(jdk: &Jdk) {
     println!("\nSpeed over stock, and the peak memory of `auto` over stock's");
     print_row(&[&"JDK", &"Program", &"Stock, ms"], &[&COLUMNS[..], &["Memory"]].concat());
-    let row = |program: &Program| {
-        let (stock, ratios) = compare(jdk, program);
-        print_row(&[&jdk.feature, &program.name, &format!("{:.0}", stock * 1000.0)], &ratios);
-        ratios
-    };
-    let rows = BENCHMARKED.each_ref().map(row);
-    let mean = |column| Ratio::mean(&rows.each_ref().map(|row| row[column]));
+    let rows = BENCHMARKED.each_ref().map(|program| {
+        let (seconds, ratios) = compare(jdk, program);
+        print_row(&[&jdk.feature, &program.name, &format!("{:.0}", seconds[0] * 1000.0)], &ratios);
+        ((program.name, seconds), ratios)
+    });
+    // The chart is of the whole machine, and not of one core.
+    if jdk.feature == CHARTED_RELEASE && std::thread::available_parallelism().unwrap().get() > 1 {
+        chart::write_start_up(jdk.feature, &rows.each_ref().map(|(bars, _)| *bars));
+    }
+    let mean = |column| Ratio::mean(&rows.each_ref().map(|(_, ratios)| ratios[column]));
     print_row(
         &[&jdk.feature, &"**geometric mean**", &""],
         &Vec::from_iter((0..=COLUMNS.len()).map(mean)),
     );
 }
 
-/// Stock's time, and the ratio of each column.
-fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<Ratio>) {
+/// The seconds of stock, of a first run and of `auto`, and the ratio of each column.
+fn compare(jdk: &Jdk, program: &Program) -> ([f64; 3], Vec<Ratio>) {
     let folder = workplace();
     let work = folder.path();
     let (warm, cold) = (work.join("warm"), work.join("cold"));
@@ -85,5 +90,8 @@ fn compare(jdk: &Jdk, program: &Program) -> (f64, Vec<Ratio>) {
     };
     let peaks = samples(2, &[Box::new(|| peak(stock())), Box::new(|| peak(ours("auto", &warm)))]);
     let ratios = times[1..].iter().map(|time| Ratio::of(&times[0], time));
-    (median(times[0].clone()), ratios.chain([Ratio::of(&peaks[1], &peaks[0])]).collect())
+    (
+        [0, 4, 2].map(|run| median(times[run].clone())),
+        ratios.chain([Ratio::of(&peaks[1], &peaks[0])]).collect(),
+    )
 }
