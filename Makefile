@@ -58,7 +58,7 @@ lint-fuzzers:
 	$(CARGO) clippy --locked --all-targets --no-default-features --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 
 test-packages:
-	tests/scripts/debian-packages.sh acl debian-archive-keyring g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk patchelf pkg-config procps \
+	tests/scripts/debian-packages.sh acl debian-archive-keyring fish g++ git libaspectj-java libcap2-bin libjacoco-java libmockito-java libxi6 libxrender1 libxtst6 openjdk-17-jdk patchelf pkg-config procps \
 		python3-venv shellcheck strace valgrind x11-utils xauth xvfb
 
 # Without the targets that rustup cannot add, their standard libraries are built from source.

@@ -1,6 +1,6 @@
 //! The hints' table of removed and added options is true of each real JDK.
 
-use jli_core::hints::options::history::{ADDED, REMOVED, too_new, too_old};
+use jli_core::release::option_history::{ADDED, REMOVED, too_new, too_old};
 
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{temporary_folder, transcript};

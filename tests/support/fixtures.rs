@@ -122,6 +122,11 @@ fn jars_for_hints(folder: &Path) {
         let bytes = Zip { extra: b"\x34\x12\x10\x00ab".into(), ..jar }.bytes();
         write(folder.join(format!("jars/overlong-{name}.jar")), bytes);
     }
+    for size in [0, 12, 16] {
+        let extra = [vec![1, 0, size, 0], vec![0; size.into()]].concat();
+        let jar = Zip { extra, ..zip_of(folder, &["Hello", "Agent"]).with_manifest(RUN_HELLO) };
+        write(folder.join(format!("jars/zip64-field-{size}.jar")), jar.bytes());
+    }
     let signed = &deployed::SIGNED[0];
     let archive = jli_core::formats::jar::ZipFile::new(signed.as_slice()).unwrap();
     let keep = |jar: Zip, name: &str| {

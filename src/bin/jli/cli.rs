@@ -10,6 +10,7 @@ use jli_core::choice::Policy;
 
 use crate::conf::Assignment;
 use crate::support::Allowance;
+use crate::{env, os};
 
 /// Try, install and remove a memory-safe libjli, the library behind java and javac
 #[derive(Parser)]
@@ -86,6 +87,15 @@ pub enum Command {
         /// Print a JSON object
         #[arg(long)]
         json: bool,
+    },
+    /// Print JAVA_HOME and PATH for the project's JDK, as in: eval "$(jli env)"
+    Env {
+        /// The shell that is to read them
+        #[arg(long, value_enum, default_value = os::USUAL_SHELL)]
+        shell: env::Shell,
+        /// As for run
+        #[arg(long, value_name = "REQUEST", value_parser = parse_policy, default_value = "auto")]
+        jdk: Policy,
     },
     /// List, clear, fill or explain the start-up cache
     Cache {

@@ -22,6 +22,7 @@ mod cache;
 mod cli;
 mod conf;
 mod copies;
+mod env;
 mod every_jdk;
 #[allow(unsafe_code)]
 mod host;
@@ -64,6 +65,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Run { jdk, allow_untested, command } => {
             return run::run(&command, jdk.as_ref(), allow_untested);
         }
+        Command::Env { shell, jdk } => env::print(&jdk, shell)?,
         Command::Which { json } => which::show(json)?,
         #[cfg(can_preload)]
         Command::Cache { action } => return cache::run(action),

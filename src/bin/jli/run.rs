@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use jli_core::choice::{self, Policy};
-use jli_core::jdks::{self, Installed};
+use jli_core::jdks;
 use jli_core::os::{NAME, ToPath};
 
 use crate::jdk::Jdk;
@@ -23,10 +23,10 @@ pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) ->
     os::preload(&mut command, &package::library()?)?;
     let mut defaults = jdks::defaults();
     if let Some(policy) = policy {
-        let default = defaults.iter().find_map(|place| Installed::at(place));
-        let jdk = which::under(policy, default)?.jdk;
+        let jdk = which::under(policy, which::default_jdk())?.jdk;
         command
-            .envs(choice::variables_for(&jdk, policy).map(|(name, value)| (name, value.to_path())));
+            .envs(choice::variables_for(&jdk).iter().map(|(name, value)| (name, value.to_path())));
+        command.env(choice::SETTING, policy.text().to_path());
         defaults = vec![jdk.home().into()];
     }
     if cfg!(can_preload) && !allow_untested {

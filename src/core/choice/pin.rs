@@ -4,138 +4,110 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::Wish;
+use super::pin_formats::{PinFormat, Request};
 use crate::formats::limits;
+use crate::jdks::places::{self, Manager};
 use crate::message;
-use crate::os::{self, trust};
-use crate::text::{self, Bytes, BytesExt};
+use crate::os::{self, paths, trust};
+use crate::text::Bytes;
 
-#[derive(Clone, Copy, Debug)]
-pub enum PinFormat {
-    JavaVersion,
-    Sdkmanrc,
-    ToolVersions,
-}
-
-/// Within one folder, the first counts.
-pub const FORMATS: [(&str, PinFormat); 3] = [
+/// Within one folder, the first that names a Java counts.
+const FILES: [(&str, PinFormat); 11] = [
     (".java-version", PinFormat::JavaVersion),
     (".sdkmanrc", PinFormat::Sdkmanrc),
+    (".mise.local.toml", PinFormat::Mise),
+    ("mise.local.toml", PinFormat::Mise),
+    (".mise.toml", PinFormat::Mise),
+    ("mise.toml", PinFormat::Mise),
+    ("mise/config.toml", PinFormat::Mise),
+    (".mise/config.toml", PinFormat::Mise),
+    (".config/mise.toml", PinFormat::Mise),
+    (".config/mise/config.toml", PinFormat::Mise),
     (".tool-versions", PinFormat::ToolVersions),
 ];
 
 pub struct Pin {
     pub file: PathBuf,
-    /// Any later one is a fallback. `None` stands for `system`, the Java that would run anyway.
-    pub wishes: Vec<Option<Wish>>,
+    /// The folder for which it holds.
+    project: PathBuf,
+    format: PinFormat,
 }
 
-/// The nearest file that names a Java, from `folder` upwards. The error names the file.
-pub fn find(folder: &Path) -> Result<Option<Pin>, Bytes> {
-    for folder in folder.ancestors() {
-        for (name, format) in FORMATS {
-            let file = folder.join(name);
-            if !file.is_file() || trust::anyone_may_write(folder) || trust::anyone_may_write(&file)
-            {
+/// The nearest file that names a Java, from `folder` upwards, and what it asks for. The error names the
+/// file. One that is passed over is added to `warnings`.
+pub fn find(
+    folder: &Path,
+    warnings: &mut Vec<Bytes>,
+) -> Result<Option<(Pin, Vec<Request>)>, Bytes> {
+    for project in folder.ancestors() {
+        for (name, format) in FILES {
+            let file = project.join(name);
+            if !file.is_file() {
                 continue;
             }
-            let content = match File::open(&file).and_then(|open| limits::CONFIGURATION.read(open))
-            {
-                Ok(Some(content)) => content,
-                Ok(None) => return Err(message!("{} is too large to name a version", file)),
-                Err(error) => {
-                    return Err(message!("cannot read {}: {}", file, os::describe(&error)));
+            let requests = read(&file, format);
+            if requests.as_ref().is_ok_and(Vec::is_empty) {
+                continue;
+            }
+            match trust::objection_to_pin(&file) {
+                Some(reason) => warnings.push(message!("Warning: {} is ignored: {}", file, reason)),
+                None => {
+                    return Ok(Some((Pin { file, project: project.into(), format }, requests?)));
                 }
-            };
-            let wishes = format
-                .parse(&content)
-                .map_err(|(line, problem)| message!("line {} of {}: {}", line, file, problem))?;
-            if !wishes.is_empty() {
-                return Ok(Some(Pin { file, wishes }));
             }
         }
     }
     Ok(None)
 }
 
-impl PinFormat {
-    /// The error is a line's number, and what is wrong with it.
-    pub fn parse(self, content: &[u8]) -> Result<Vec<Option<Wish>>, (usize, Bytes)> {
-        if content.contains(&0) {
-            return Err((1, message!("this is not plain text; save it as UTF-8")));
-        }
-        let mut lines = text::meaningful_lines(content);
-        let Some((number, words)) =
-            lines.find_map(|(number, line)| Some((number, self.words_in(line.before("#"))?)))
-        else {
-            return Ok(Vec::new());
-        };
-        let read = |word: &[u8]| match Wish::parse(word) {
-            None if word != b"system" => {
-                let shown = word.get(..80).unwrap_or(word).escape_ascii().to_string();
-                Err((
-                    number,
-                    message!(
-                        "'{}' names no Java version; write one such as 21, 17+ or temurin-21",
-                        shown
-                    ),
-                ))
-            }
-            wish => Ok(wish),
-        };
-        words.iter().map(|word| read(word)).collect()
-    }
-
-    /// `None` if the line is about something else than Java. Otherwise there is at least one word.
-    fn words_in(self, line: &[u8]) -> Option<Vec<Bytes>> {
-        let mut words =
-            line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).map(Bytes::from);
-        let named: Vec<_> = match self {
-            Self::JavaVersion => vec![words.next()?],
-            Self::Sdkmanrc => match words.flatten().collect::<Bytes>().after_prefix("java")? {
-                [] => Vec::new(),
-                rest => vec![rest.after_prefix("=")?.into()],
-            },
-            Self::ToolVersions => {
-                words.next().filter(|tool| tool == b"java").map(|_| words.collect())?
-            }
-        };
-        Some(if named.is_empty() { vec![Bytes::new()] } else { named })
-    }
+fn read(file: &Path, format: PinFormat) -> Result<Vec<Request>, Bytes> {
+    let content = match File::open(file).and_then(|open| limits::CONFIGURATION.read(open)) {
+        Ok(Some(content)) => content,
+        Ok(None) => return Err(message!("{} is too large to name a version", file)),
+        Err(error) => return Err(message!("cannot read {}: {}", file, os::describe(&error))),
+    };
+    format
+        .parse(&content)
+        .map_err(|(line, problem)| message!("line {} of {}: {}", line, file, problem))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::PinFormat::*;
-    use super::*;
-
-    fn features(format: PinFormat, text: &str) -> Result<Vec<Option<u32>>, usize> {
-        let wishes = format.parse(text.as_bytes()).map_err(|(line, _)| line)?;
-        Ok(wishes.iter().map(|wish| Some(wish.as_ref()?.feature)).collect())
-    }
-
-    #[test]
-    fn files_as_people_save_them() {
-        for (format, line) in [
-            (JavaVersion, "21"),
-            (Sdkmanrc, "java = 21.0.5-tem"),
-            (ToolVersions, "java\ttemurin-21"),
-        ] {
-            for text in
-                [line, &format!("\u{feff}{line}\r\n"), &format!("# 8\r\n\r\n  {line} # 11\n\n")]
-            {
-                assert_eq!(features(format, text), Ok(vec![Some(21)]), "{text:?}");
-            }
+impl Pin {
+    /// The tools that read this file.
+    pub fn managers(&self) -> &'static [Manager] {
+        match self.format {
+            PinFormat::JavaVersion => &[Manager::Jenv],
+            PinFormat::Sdkmanrc => &[Manager::Sdkman],
+            PinFormat::Mise => &[Manager::Mise],
+            PinFormat::ToolVersions => &[Manager::Asdf, Manager::Mise],
         }
     }
 
-    #[test]
-    fn only_the_line_for_java_counts() {
-        assert_eq!(features(Sdkmanrc, "maven=3.9\njavafx=8\n"), Ok(vec![]));
-        assert_eq!(features(ToolVersions, "nodejs 20\njava 17 system\n"), Ok(vec![Some(17), None]));
-        assert_eq!(features(ToolVersions, "nodejs 20\n\njava path:/x\n"), Err(3));
-        assert_eq!(
-            [features(ToolVersions, "java"), features(Sdkmanrc, "j\0a\0")],
-            [Err(1), Err(1)]
-        );
+    /// Whether a jar or folder is the project's own. In a user's home, hidden folders hold tools.
+    pub fn covers(&self, place: &Path) -> bool {
+        let real = paths::real(place).unwrap_or_else(|_| place.into());
+        let Ok(inside) = real.strip_prefix(&self.project) else { return false };
+        let home = || paths::real(&places::home_of_user()?).ok();
+        !(paths::to_bytes(inside).starts_with(b".") && home().as_ref() == Some(&self.project))
+    }
+
+    /// How to get the JDK with the file's own tool.
+    pub fn advice_to_install(&self, wish: &Wish) -> Bytes {
+        let version = wish.text.strip_suffix(b"+").unwrap_or(&wish.text);
+        let prefers_mise = || Manager::Mise.is_in_use() && !Manager::Asdf.is_in_use();
+        let command = match self.format {
+            PinFormat::JavaVersion if Manager::Jenv.is_in_use() || !prefers_mise() => {
+                return message!(
+                    "Install such a JDK. If you use jenv, then run: jenv add JDK_HOME"
+                );
+            }
+            PinFormat::Sdkmanrc => message!("sdk install java {}", version),
+            // asdf needs a whole version.
+            PinFormat::ToolVersions if !prefers_mise() => {
+                let is_whole = version.contains(&b'.') || version.starts_with(b"latest");
+                message!("asdf install java {}{}", if is_whole { "" } else { "latest:" }, version)
+            }
+            _ => message!("mise install java@{}", version),
+        };
+        message!("To install it, run: {}", command)
     }
 }

@@ -15,12 +15,32 @@ use crate::{cat, message};
 
 pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
+/// What `JLI_JDK` has had to do with this launch.
+#[derive(Clone, PartialEq)]
+pub enum JdkChoice {
+    Off,
+    Stayed,
+    /// With the reason, such as `/app/.java-version asks for 21`.
+    HandedOver(Bytes),
+}
+
+impl JdkChoice {
+    pub(super) fn hint(&self) -> Option<Bytes> {
+        let Self::HandedOver(reason) = self else { return None };
+        Some(message!(
+            "{}, so this did not run on the default Java; for that, set JLI_JDK=own",
+            reason
+        ))
+    }
+}
+
 pub struct AttemptedLaunch {
     pub plan: Plan,
     pub options: VmOptions,
     pub home: Home,
     pub(super) version: Version,
     pub(super) release: &'static Release,
+    pub(super) choice: JdkChoice,
     pub(super) is_tool: bool,
     pub(super) executable: Option<PathBuf>,
     pub(super) locale: Option<locale::Setting>,
@@ -37,6 +57,7 @@ impl AttemptedLaunch {
         home: Home,
         version: Version,
         release: &'static Release,
+        choice: JdkChoice,
     ) -> Self {
         let own_args = plan.target.as_ref().map_or(0, |target| target.args.len());
         let leading_count = invocation.args.len().saturating_sub(own_args);
@@ -46,6 +67,7 @@ impl AttemptedLaunch {
             home,
             version,
             release,
+            choice,
             is_tool: invocation.tool.is_some(),
             executable: origin.executable.clone(),
             locale: locale::setting(),

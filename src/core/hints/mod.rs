@@ -13,7 +13,7 @@ mod flaws;
 mod foresight;
 mod jars;
 mod main_class;
-pub mod options;
+mod options;
 mod other_java;
 mod output;
 mod runtime_classes;
@@ -29,7 +29,7 @@ use crate::message;
 use crate::os::{self, jdk_files, paths};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
-pub use attempt::AttemptedLaunch;
+pub use attempt::{AttemptedLaunch, JdkChoice};
 use output::{lines, print};
 pub(crate) use watcher::Watcher;
 use wording::quoted;
@@ -59,7 +59,16 @@ pub fn for_failure(
 
 /// For a VM that is certain to end the process as it is created.
 pub fn print_foreseen(attempt: &AttemptedLaunch, libjvm: &Path) {
-    print(foresight::certain_failures(attempt, libjvm));
+    let hints = foresight::certain_failures(attempt, libjvm);
+    if !hints.is_empty() {
+        print(hints);
+        print(Vec::from_iter(attempt.choice.hint()));
+    }
+}
+
+/// The line that follows those about any failure.
+pub fn for_choice(choice: &JdkChoice) -> Vec<Bytes> {
+    lines(Vec::from_iter(choice.hint()))
 }
 
 fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {

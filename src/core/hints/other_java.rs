@@ -2,10 +2,9 @@
 
 use std::fs::File;
 
-use super::AttemptedLaunch;
-use super::options::history;
+use super::attempt::{AttemptedLaunch, JdkChoice};
 use super::wording::{quoted, shell_word};
-use crate::choice::{Policy, main_class};
+use crate::choice::{self, Demand, Policy, needs};
 use crate::command::argfile;
 use crate::command::classify::{Kind, leading};
 use crate::formats::classfile::ClassHead;
@@ -13,33 +12,28 @@ use crate::formats::jar::Source;
 use crate::formats::limits;
 use crate::jdks::{self, Installed};
 use crate::message;
-use crate::os::{self, ToPath, paths};
-use crate::release::NEWEST;
+use crate::os::{self, ToPath, paths, shell};
+use crate::release::{NEWEST, option_history};
 use crate::text::{Bytes, BytesExt};
 
 /// Whether a release takes the launch's options, and loads `class`.
 pub fn fits(feature: u32, class: Option<&ClassHead>, attempt: &AttemptedLaunch) -> bool {
-    let loads = |head: &ClassHead| {
-        head.needs_java() == feature || head.needs_java() < feature && !head.uses_preview
-    };
-    let takes = |option: &[u8]| {
-        history::too_old(option, feature).is_none() && history::too_new(option, feature).is_none()
-    };
-    class.is_none_or(loads) && options_of(attempt).iter().all(|option| takes(option))
+    needs::are_met(feature, class, &options_of(attempt))
 }
 
 /// Whether `JLI_SYNTAX=modern` is all that this JDK lacks, as far as the options and the main class tell.
 pub fn fits_with_modern_syntax(attempt: &AttemptedLaunch) -> bool {
     let this = attempt.version.feature;
-    let takes =
-        |option: &Bytes| history::too_new(option, this).is_none_or(|added| added.is_modern_syntax);
+    let takes = |option: &Bytes| {
+        option_history::too_new(option, this).is_none_or(|added| added.is_modern_syntax)
+    };
     options_of(attempt).iter().all(takes)
         && main_class_of(attempt).is_none_or(|head| head.needs_java() <= this)
 }
 
 /// The launch's main class, as a launcher that knows all options would find it.
 pub fn main_class_of(attempt: &AttemptedLaunch) -> Option<ClassHead> {
-    main_class::head_of(&modern_args(attempt))
+    Some(needs::main_class(&modern_args(attempt))?.head)
 }
 
 /// With those that JDK 8 has taken for the program's, since they follow a value or lie in a file.
@@ -80,17 +74,11 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
     if fits(this) || os::process::is_secure_execution() {
         return Vec::new();
     }
-    let pin = Policy::Auto
-        .demand()
-        .ok()
-        .flatten()
-        .filter(|pin| !pin.wishes.iter().flatten().any(|wish| wish.allows(this)));
-    let is_pinned = |jdk: &Installed| {
-        pin.iter()
-            .flat_map(|pin| &pin.wishes)
-            .flatten()
-            .any(|wish| wish.allows(jdk.version.feature))
-    };
+    let is_handed_over = matches!(attempt.choice, JdkChoice::HandedOver(_));
+    let allows = |pin: &Demand, feature| pin.wishes().any(|wish| wish.allows(feature));
+    let pin = Policy::Auto.demand(&mut Vec::new()).ok().flatten();
+    let pin = pin.filter(|pin| !allows(pin, this) && !is_handed_over);
+    let is_pinned = |jdk: &Installed| pin.iter().any(|pin| allows(pin, jdk.version.feature));
     let mut installed = jdks::candidates();
     installed.retain(|jdk| fits(jdk.version.feature));
     installed.sort_by_key(|jdk| (!is_pinned(jdk), jdk.version.feature.abs_diff(this)));
@@ -108,15 +96,19 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
     });
     let ran = message!("this ran on Java {} in {}", this, quoted(&paths::to_bytes(ran)));
     let mut hints = vec![match found {
-        Some((jdk, tool)) => message!(
-            "{}, and Java {} fits: {}",
-            ran,
-            jdk.version.feature,
-            shell_word(&paths::to_bytes(tool))
-        ),
+        Some((jdk, tool)) => {
+            let mut command = shell_word(&paths::to_bytes(tool));
+            // The default Java would hand the launch over again.
+            if is_handed_over
+                || attempt.choice != JdkChoice::Off && choice::is_default(&jdk.folders)
+            {
+                command = shell::with_variable("JLI_JDK=own", &command);
+            }
+            message!("{}, and Java {} fits: {}", ran, jdk.version.feature, command)
+        }
         None => message!("{}, and no installed JDK was found that fits", ran),
     }];
-    hints.extend(pin.filter(|pin| pin.wishes.iter().all(Option::is_some)).map(|pin| {
+    hints.extend(pin.filter(|pin| pin.wishes().count() == pin.requests.len()).map(|pin| {
         message!(
             "{}, which was not followed; the default Java follows it under JLI_JDK=auto",
             pin.description()

@@ -76,7 +76,8 @@ impl Observer for Watcher {
         let Shared { attempt, is_due, exception } = &*self.0;
         match attempt {
             Some(attempt) if is_due.swap(false, Ordering::AcqRel) => {
-                lines(main_class::explain(attempt, exception.get().map(Bytes::as_slice)))
+                let causes = main_class::explain(attempt, exception.get().map(Bytes::as_slice));
+                [lines(causes), lines(Vec::from_iter(attempt.choice.hint()))].concat()
             }
             _ => Vec::new(),
         }

@@ -48,6 +48,11 @@ impl Folders {
         Self::in_home(jdk_around(&self.home)?.into())
     }
 
+    /// Whether one of these places leads to this JDK.
+    pub fn is_among(&self, places: &[PathBuf]) -> bool {
+        places.iter().filter_map(|place| Self::at(place)).any(|jdk| jdk.libraries == self.libraries)
+    }
+
     /// Whether `executable`, which has no links in it, is in a `bin` folder of this JDK.
     pub fn has_executable(&self, executable: &Path) -> bool {
         [&self.home, &self.root]
@@ -55,7 +60,7 @@ impl Folders {
             .any(|folder| executable.parent() == Some(&folder.join("bin")))
     }
 
-    /// What a version manager calls it.
+    /// The name of its folder, which may tell the vendor.
     pub fn name(&self) -> Bytes {
         let outer = HOMES.iter().find(|nested| self.home.ends_with(nested));
         let depth = outer.map_or(0, |nested| Path::new(nested).components().count());

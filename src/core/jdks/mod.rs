@@ -50,10 +50,14 @@ impl Installed {
         &self.folders.home
     }
 
-    /// Fails unless it is whole, is for this machine, and can be changed by none but this user and
-    /// root. Beside `java`, the executable `tool` is judged, if the JDK has it.
+    /// Fails unless it is whole and for this machine. None but this user and root may be able to change
+    /// it, unless the user's variables name it. Beside `java`, the executable `tool` is judged.
     pub fn check(&self, tool: &Path) -> Result<(), Unfit> {
-        fitness::check_protection(self.home(), &self.folders.main_files(tool)?)
+        let protection = fitness::check_protection(self.home(), &self.folders.main_files(tool)?);
+        if protection.is_err() && self.folders.is_among(&places::in_variables()) {
+            return Ok(());
+        }
+        protection
     }
 
     pub fn can_run(&self, tool: &Path) -> bool {
@@ -69,6 +73,12 @@ impl Installed {
 pub struct PassedOver {
     pub folders: Folders,
     pub reason: Unfit,
+}
+
+impl PassedOver {
+    pub fn description(&self) -> Bytes {
+        crate::message!("{} is passed over, since {}", self.folders.home, self.reason.text())
+    }
 }
 
 fn each_once(places: &[PathBuf]) -> impl Iterator<Item = Folders> {

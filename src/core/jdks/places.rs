@@ -5,27 +5,44 @@ use std::path::{Path, PathBuf};
 
 use crate::os::{files, jdk_files, jdk_places};
 
+/// A tool that installs JDKs, or gives them names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manager {
+    Sdkman,
+    Asdf,
+    Mise,
+    Jenv,
+    Other,
+}
+
 /// For each tool, the variables that may move its folder of JDKs, and that folder below each. An
 /// empty name stands for the user's home. The first that is set counts.
-const TOOLS: [&[(&str, &str)]; 8] = [
-    &[("SDKMAN_DIR", "candidates/java"), ("", ".sdkman/candidates/java")],
-    &[("ASDF_DATA_DIR", "installs/java"), ("", ".asdf/installs/java")],
-    &[
-        ("MISE_DATA_DIR", "installs/java"),
-        ("XDG_DATA_HOME", "mise/installs/java"),
-        ("", ".local/share/mise/installs/java"),
-    ],
-    &[("JENV_ROOT", "versions"), ("", ".jenv/versions")],
-    &[
-        ("JBANG_CACHE_DIR_JDKS", ""),
-        ("JBANG_CACHE_DIR", "jdks"),
-        ("JBANG_DIR", "cache/jdks"),
-        ("", ".jbang/cache/jdks"),
-    ],
-    // IntelliJ, jabba and Maven.
-    &[("", ".jdks")],
-    &[("", ".jabba/jdk")],
-    &[("", ".m2/jdks")],
+const TOOLS: [(Manager, &[(&str, &str)]); 8] = [
+    (Manager::Sdkman, &[("SDKMAN_DIR", "candidates/java"), ("", ".sdkman/candidates/java")]),
+    (Manager::Asdf, &[("ASDF_DATA_DIR", "installs/java"), ("", ".asdf/installs/java")]),
+    (
+        Manager::Mise,
+        &[
+            ("MISE_INSTALLS_DIR", "java"),
+            ("MISE_DATA_DIR", "installs/java"),
+            ("XDG_DATA_HOME", "mise/installs/java"),
+            ("", ".local/share/mise/installs/java"),
+        ],
+    ),
+    (Manager::Jenv, &[("JENV_ROOT", "versions"), ("", ".jenv/versions")]),
+    (
+        Manager::Other,
+        &[
+            ("JBANG_CACHE_DIR_JDKS", ""),
+            ("JBANG_CACHE_DIR", "jdks"),
+            ("JBANG_DIR", "cache/jdks"),
+            ("", ".jbang/cache/jdks"),
+        ],
+    ),
+    (Manager::Other, &[("JABBA_HOME", "jdk"), ("", ".jabba/jdk")]),
+    // IntelliJ and Maven.
+    (Manager::Other, &[("", ".jdks")]),
+    (Manager::Other, &[("", ".m2/jdks")]),
 ];
 const GRADLE: &[(&str, &str)] = &[("GRADLE_USER_HOME", "jdks"), ("", ".gradle/jdks")];
 /// Gradle has finished unpacking a JDK that has one of these.
@@ -41,7 +58,8 @@ pub fn java_on_path() -> impl Iterator<Item = PathBuf> {
     folders.into_iter().map(|folder| folder.join(jdk_files::JAVA)).filter(|java| java.is_file())
 }
 
-pub fn all() -> Vec<PathBuf> {
+/// Those that the user's own variables name.
+pub fn in_variables() -> Vec<PathBuf> {
     let mut places: Vec<_> = variable("JAVA_HOME").into_iter().chain(java_on_path()).collect();
     // CI runners set `JAVA_HOME_17_X64` and its like.
     let mut named: Vec<_> = env::vars_os()
@@ -53,7 +71,12 @@ pub fn all() -> Vec<PathBuf> {
     places.extend(
         named.into_iter().map(|(_, home)| PathBuf::from(home)).filter(|home| home.is_absolute()),
     );
-    places.extend(TOOLS.into_iter().filter_map(folder_of).flat_map(|folder| within(&folder)));
+    places
+}
+
+pub fn all() -> Vec<PathBuf> {
+    let mut places = in_variables();
+    places.extend(folders_of_tools().iter().flat_map(|(_, folder)| within(folder)));
     for unpacked in folder_of(GRADLE).iter().flat_map(|folder| within(folder)) {
         let is_ready = |home: &PathBuf| {
             GRADLE_MARKERS
@@ -70,6 +93,33 @@ pub fn all() -> Vec<PathBuf> {
 pub fn of_system() -> Vec<PathBuf> {
     let folders = jdk_places::system_folders();
     folders.iter().flat_map(|folder| within(folder)).chain(jdk_places::registered_homes()).collect()
+}
+
+/// Those that bear this name, first in the folders of the `preferred` tools.
+pub fn named(name: &Path, preferred: &[Manager]) -> Vec<PathBuf> {
+    let mut folders = folders_of_tools();
+    folders.sort_by_key(|(tool, _)| !preferred.contains(tool));
+    let folders = folders.into_iter().map(|(_, folder)| folder).chain(jdk_places::system_folders());
+    folders.map(|folder| folder.join(name)).filter(|place| place.exists()).collect()
+}
+
+impl Manager {
+    pub fn is_in_use(self) -> bool {
+        let has_tools = |folder: &Path| folder.parent().is_some_and(Path::exists);
+        folders_of_tools().iter().any(|(tool, folder)| *tool == self && has_tools(folder))
+    }
+}
+
+fn folders_of_tools() -> Vec<(Manager, PathBuf)> {
+    let own = TOOLS.into_iter().filter_map(|(tool, places)| Some((tool, folder_of(places)?)));
+    own.chain(
+        jdk_places::further_mise_folder().map(|data| (Manager::Mise, data.join("installs/java"))),
+    )
+    .collect()
+}
+
+pub fn home_of_user() -> Option<PathBuf> {
+    variable(jdk_places::HOME_VARIABLE)
 }
 
 fn variable(name: &str) -> Option<PathBuf> {

@@ -26,3 +26,8 @@ pub fn named_in(text: &[u8]) -> Vec<&'static str> {
     };
     NAMES.into_iter().filter(is_named).filter_map(|names| names.first().copied()).collect()
 }
+
+/// `word` is in lower case.
+pub fn is_named_by(word: &[u8]) -> bool {
+    NAMES.iter().any(|names| word.is_any(names))
+}

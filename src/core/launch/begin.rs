@@ -3,8 +3,10 @@
 use super::choose;
 use super::re_exec::STARTED_OVER_VARIABLE;
 use super::state::Launch;
+use crate::choice::Policy;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
+use crate::hints::JdkChoice;
 use crate::installation::settings::Settings;
 use crate::message;
 use crate::os::thread::SingleThreaded;
@@ -34,8 +36,18 @@ impl Launch {
         }
         let origin = Origin::of_this_process(&invocation.program);
         let (settings, warnings) = Settings::load(origin.library.as_deref())?;
+        let choice = match choose::take_reason(&origin, only_thread) {
+            Some(reason) => JdkChoice::HandedOver(reason),
+            None if settings.jdk == Policy::Own => JdkChoice::Off,
+            None => JdkChoice::Stayed,
+        };
         if !re_executed {
-            let stays = choose::hand_over_if_due(&invocation, &origin, &settings.jdk, trace);
+            let stays = match choice {
+                JdkChoice::Stayed => {
+                    choose::hand_over_if_due(&invocation, &origin, &settings, trace)
+                }
+                JdkChoice::Off | JdkChoice::HandedOver(_) => Ok(()),
+            };
             invocation.typed.note.iter().for_each(|note| os::stdio::error_line(note));
             stays?;
             warnings.iter().for_each(|warning| os::stdio::error_line(warning));
@@ -63,6 +75,7 @@ impl Launch {
             version,
             release,
             trace,
+            choice,
             started_over,
             splash: Splash::inherited(),
             selected_jre: os::env::get(SELECTED_VARIABLE),

@@ -52,7 +52,9 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
         if !launch.settings.hints {
             return Vec::new();
         }
-        hints::for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref())
+        let causes =
+            hints::for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref());
+        [causes, hints::for_choice(&launch.choice)].concat()
     });
     match failure.ending {
         Ending::ExitProcess => os::process::exit(failure.status),
@@ -202,6 +204,7 @@ impl Launch {
             runtime.home,
             version,
             release,
+            self.choice.clone(),
         ));
         self.attempt = Some(Arc::clone(&attempt));
         let heuristics = late_profiling::prepare(

@@ -3,10 +3,12 @@
 use std::iter::once;
 use std::path::Path;
 
+use super::choose;
 use super::state::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
+use crate::hints::JdkChoice;
 use crate::os::Correction;
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
@@ -73,6 +75,11 @@ impl Launch {
         if let Some(mark) = &self.selected_jre {
             variables.push((SELECTED_VARIABLE, mark));
         }
+        let reason = match &self.choice {
+            JdkChoice::HandedOver(reason) => Some(choose::reason_for_child(executable, reason)),
+            JdkChoice::Off | JdkChoice::Stayed => None,
+        };
+        variables.extend(reason.as_deref().map(|reason| (choose::REASON_VARIABLE, reason)));
         variables.push((name, &value));
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
         Err(exec_again(

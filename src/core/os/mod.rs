@@ -20,8 +20,9 @@ cfg_select! {
 
 pub use correction::Correction;
 pub use platform::{
-    NAME, arch, describe, desktop, env, files, jdk_files, jdk_places, library, loader, locale,
-    machine_class, other_jres, paths, process, re_exec, resources, shell, stdio, thread, trust,
+    NAME, arch, carrying, describe, desktop, env, files, jdk_files, jdk_places, library, loader,
+    locale, machine_class, other_jres, parent, paths, process, re_exec, resources, shell, stdio,
+    thread, trust,
 };
 
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@
 
 mod columns;
 mod old_options;
+pub mod option_history;
 mod rows;
 mod version;
 

@@ -2,7 +2,7 @@
 
 use crate::text::BytesExt;
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
     /// 8 for `1.8.0_472-b08`, and 17 for `17.0.3+7`.
     pub feature: u32,

@@ -12,10 +12,10 @@
 //!
 //! `TieredStopAtLevel` must never join them: the compiler threads assume that it is constant.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::CStr;
 use std::sync::atomic::{AtomicIsize, Ordering};
 
-use super::structs::{self, Field};
+use super::flags::FlagTable;
 
 /// A flag, its default, and its value under late profiling.
 const CHANGES: [(&CStr, isize, isize); 3] = [
@@ -25,10 +25,6 @@ const CHANGES: [(&CStr, isize, isize); 3] = [
     // Methods start at tier 2 while C2's queue is longer than this.
     (c"Tier3DelayOn", 5, -1),
 ];
-
-/// From 17 on, a flag's type is a number.
-const NUMBER_OF_INTX: c_int = 3;
-const NUMBER_OF_BOOL: c_int = 0;
 
 /// The flags that late profiling changes, in the VM that has been loaded.
 pub struct Heuristics {
@@ -42,7 +38,7 @@ impl Heuristics {
         let table = FlagTable::of_vm()?;
         let flags = CHANGES.iter().map(|(name, ..)| table.number(name)).collect::<Option<_>>()?;
         let highest_tier = table.number(c"TieredStopAtLevel")?;
-        let tiered = table.address_of(c"TieredCompilation", c"bool", NUMBER_OF_BOOL)?;
+        let tiered = table.boolean(c"TieredCompilation")?;
         let is_tiered = move || {
             // SAFETY: the flag is a `bool`, which the VM writes only while it is being created.
             highest_tier.load(Ordering::Relaxed) == 4 && unsafe { *(tiered as *const u8) } != 0
@@ -64,52 +60,5 @@ impl Heuristics {
     fn are_as_expected(&self) -> bool {
         let values = self.flags.iter().map(|flag| flag.load(Ordering::Relaxed));
         (self.is_tiered)() && values.eq(CHANGES.map(|(_, default, _)| default))
-    }
-}
-
-/// The VM's array of flags, which ends with one that has no name.
-struct FlagTable {
-    first: usize,
-    stride: usize,
-    name: Field,
-    kind: Field,
-    value: Field,
-}
-
-impl FlagTable {
-    fn of_vm() -> Option<Self> {
-        let (class, stride) = [c"JVMFlag", c"Flag"]
-            .into_iter()
-            .find_map(|class| Some((class, structs::size_of_class(class)?)))?;
-        let [array, name, kind, value] =
-            [c"flags", c"_name", c"_type", c"_addr"].map(|name| structs::field(class, name));
-        // SAFETY: the field is a static pointer, and its address is null only if it is not static.
-        let first = *unsafe { (array?.address as *const usize).as_ref() }?;
-        (first != 0).then_some(Self { first, stride, name: name?, kind: kind?, value: value? })
-    }
-
-    fn number(&self, name: &CStr) -> Option<&'static AtomicIsize> {
-        let address = self.address_of(name, c"intx", NUMBER_OF_INTX)? as *mut isize;
-        // SAFETY: an `intx` has a pointer's size, and this one is a variable of the VM, which stays loaded.
-        address.is_aligned().then(|| unsafe { AtomicIsize::from_ptr(address) })
-    }
-
-    /// Where the flag's value lies, if it has the type of this name or number.
-    fn address_of(&self, name: &CStr, type_name: &CStr, type_number: c_int) -> Option<usize> {
-        // SAFETY: no flag after the last one is reached, and each field is read as the type that the
-        // VM states for it.
-        unsafe {
-            let mut flag = self.first;
-            while structs::text_at(flag + self.name.offset)? != name {
-                flag += self.stride;
-            }
-            let has_type = match self.kind.kind?.to_bytes() {
-                b"const char*" => structs::text_at(flag + self.kind.offset)? == type_name,
-                b"int" => *((flag + self.kind.offset) as *const c_int) == type_number,
-                _ => false,
-            };
-            Some(*((flag + self.value.offset) as *const usize))
-                .filter(|&value| has_type && value != 0)
-        }
     }
 }

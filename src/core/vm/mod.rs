@@ -3,6 +3,8 @@
 #[allow(unsafe_code)]
 #[cfg(has_cache)]
 pub(crate) mod class_counter;
+#[allow(unsafe_code)]
+pub(crate) mod flags;
 mod helper;
 #[allow(unsafe_code)]
 pub(crate) mod heuristics;

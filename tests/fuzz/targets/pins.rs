@@ -1,12 +1,14 @@
 #![no_main]
 
-use jli_core::choice::pin::FORMATS;
+use jli_core::choice::pin_formats::{PinFormat, Request};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    for (_, format) in FORMATS {
-        for wish in format.parse(data).unwrap_or_default().into_iter().flatten() {
-            assert!(!wish.text.iter().any(|byte| b"/\\ \r\n".contains(byte)), "it could be a path");
-            assert!(wish.allows(wish.feature) && wish.feature < 100);
+    use PinFormat::*;
+    for format in [JavaVersion, Sdkmanrc, Mise, ToolVersions] {
+        for request in format.parse(data).unwrap_or_default() {
+            let Request::Jdk(wish) = request else { continue };
+            let has_separator = wish.text.iter().any(|byte| b"/\\ \r\n".contains(byte));
+            assert!(!has_separator && !wish.text.starts_with(b"."), "it could be a path");
         }
     }
 });

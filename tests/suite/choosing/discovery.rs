@@ -24,6 +24,8 @@ fn each_managers_folder_is_searched() {
         (".asdf/installs/java/temurin-21.0.5+11.0.LTS", ""),
         (".local/share/mise/installs/java/21", ""),
         ("data/mise/installs/java/21", "XDG_DATA_HOME=$PWD/data"),
+        ("installs/java/21", "MISE_INSTALLS_DIR=$PWD/installs"),
+        ("jabba/jdk/21", "JABBA_HOME=$PWD/jabba"),
         (".jenv/versions/21.0", ""),
         (".jdks/corretto-21.0.5", ""),
         (".jbang/cache/jdks/21", ""),

@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::site::{Run, assert_has, fixture};
 use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Side};
-use crate::support::{RELEASE, write};
+use crate::support::{RELEASE, fixtures, write};
 
 const SHOW: &str = r#"public class Show { public static void main(String[] a) {
     System.out.println(System.getProperty("java.specification.version") + java.util.Arrays.asList(a)
@@ -128,7 +128,6 @@ fn what_cannot_be_followed_is_an_error() {
     machine.pin(".java-version", &format!("\n{}\n", JDK_21.home(Side::Stock).display()));
     fails("java -version", &["line 2 of", "/.java-version"]);
     machine.assert_runs("JLI_JDK=21 java", &JDK_21);
-    machine.assert_runs("mkdir -m 777 open; cd open; echo 8 >.java-version; rm ../.java-version; echo java=21 >../.sdkmanrc; java", &JDK_21);
 }
 
 #[test]
@@ -158,4 +157,57 @@ fn any_command_runs_with_the_jdk_as_its_default() {
         machine.shell("jli run --jdk 11 -- java Act library").prints(),
         format!("{}/libjli.so\n", RELEASE.display())
     );
+}
+
+#[test]
+fn a_chosen_stock_jdk_gets_our_library_and_shows_no_trace_of_that() {
+    let machine = Machine::with(&[&JDK_8, &JDK_21]);
+    let ours = format!("{}\n", machine.0.library().display());
+    let probe = format!("-cp {}/classes Probe | grep ^environment", fixtures::FOLDER.display());
+    for (jdk, lib) in [(&JDK_8, "lib/amd64"), (&JDK_21, "lib")] {
+        machine.pin(".java-version", &jdk.feature.to_string());
+        let home = jdk.home(Side::Stock).display().to_string();
+        let causing_a_re_exec =
+            format!("LD_LIBRARY_PATH={}/fake/{lib}/server", fixtures::FOLDER.display());
+        for variables in ["", "LD_PRELOAD=", "LD_PRELOAD=libm.so.6", &causing_a_re_exec] {
+            let run = |java: &str, args: &str| machine.shell(&format!("{variables} {java} {args}"));
+            assert_eq!(run("java", "-jar a.jar library").prints(), ours, "{variables}");
+            let direct =
+                format!("JAVA_HOME={home} PATH={home}/bin:$PATH /usr/bin/env {home}/bin/java");
+            assert_eq!(run("/usr/bin/env java", &probe).prints(), run(&direct, &probe).prints());
+            for failing in ["-jar absent", "Absent", "-Xnonsense", "-Xms2g -Xmx1g Absent"] {
+                let failure = run("java", failing).outcome();
+                let hint =
+                    format!("{}/.java-version asks for {}, so", machine.0.name(), jdk.feature);
+                assert_eq!(failure.matches(&hint).count(), 1, "{failure}");
+                assert_has(&failure, "set JLI_JDK=own");
+            }
+        }
+    }
+    assert!(!machine.outcome("java -jar a.jar exit 1").contains("hint"));
+}
+
+#[test]
+fn a_jdk_that_install_would_refuse_keeps_its_own_library() {
+    let machine = Machine::new();
+    write(machine.0.path(".jdks/notes"), "");
+    let home = JDK_21.linked_copy(Side::Stock, machine.0.path(".jdks/21")).join("lib/jvm");
+    std::fs::remove_file(home.join("release")).unwrap();
+    write(home.join("release"), "IMPLEMENTOR=\"SAP SE\"\nJAVA_VERSION=\"21.0.1\"\n");
+    let loaded = machine.shell("JLI_JDK=21 java -jar a.jar library").prints();
+    assert_eq!(loaded, format!("{}/lib/libjli.so\n", home.display()));
+    let probe = format!("JLI_JDK=21 java -cp {}/classes Probe", fixtures::FOLDER.display());
+    assert!(!machine.shell(&probe).prints().contains("_JLI"));
+}
+
+#[test]
+fn an_unset_path_stays_unset() {
+    let machine = Machine::with(&[&JDK_21]);
+    let script = format!(
+        "JLI_JDK=21 env -u PATH $JAVA_HOME/bin/java -cp {}/classes Probe | grep ^environment",
+        fixtures::FOLDER.display()
+    );
+    let environment = machine.shell(&script).prints();
+    assert_has(&environment, &format!("JAVA_HOME={}", JDK_21.home(Side::Stock).display()));
+    assert!(!environment.contains("PATH="), "{environment}");
 }

@@ -1,7 +1,10 @@
-//! `JLI_JDK`, `jli which` and `jli run --jdk`, on real JDKs.
+//! `JLI_JDK`, `jli which`, `jli env` and `jli run --jdk`, on real JDKs.
 
+mod commands;
 mod discovery;
 mod handing_over;
+mod pins;
+mod tools;
 
 use std::os::unix::fs::symlink;
 

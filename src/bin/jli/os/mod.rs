@@ -14,7 +14,7 @@ cfg_select! {
 }
 
 pub use platform::{
-    check_platform_of, check_release, choose_library, copy_ownership, is_in_use, keep, lock,
-    may_write, obstacle_to_adding, preload, preloaded_library, rename, replace_process,
+    USUAL_SHELL, check_platform_of, check_release, choose_library, copy_ownership, is_in_use, keep,
+    lock, may_write, obstacle_to_adding, preload, preloaded_library, rename, replace_process,
     says_library_was_passed_over,
 };

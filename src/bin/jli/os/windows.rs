@@ -13,6 +13,8 @@ use jli_core::release::{Layout, Release};
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
 
+pub const USUAL_SHELL: &str = "powershell";
+
 /// Waits until no other installer is at work on the JDK. A folder cannot be locked, so the lock is
 /// a file that only one process can open, and that goes with that process.
 pub fn lock(libraries: &Path) -> Result<File> {

@@ -184,6 +184,13 @@ impl<'a> DirectoryRecord<'a> {
         false
     }
 
+    /// The size of its zip64 extra field, and the size that its header's values call for.
+    pub fn zip64_field_sizes(&self) -> Option<(usize, usize)> {
+        let wide = [24, 20, 42].into_iter().filter(|&at| field(self.header, at, 4) == 0xffff_ffff);
+        let disk = if field(self.header, 34, 2) == 0xffff { 4 } else { 0 };
+        Some((self.zip64_field()?.len(), 8 * wide.count() + disk))
+    }
+
     fn zip64_field(&self) -> Option<&'a [u8]> {
         let mut rest = self.extra;
         loop {

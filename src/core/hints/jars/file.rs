@@ -74,27 +74,40 @@ pub fn explain_strictness(path: &[u8], attempt: &AttemptedLaunch) -> Option<Byte
     let is_strict = match attempt.version {
         Version { feature: 11, update } => update >= 20,
         Version { feature: 17, update } => update >= 8,
+        Version { feature: 20, update } => update >= 2,
         Version { feature, .. } => feature >= 21,
     };
     if !is_strict || attempt.options.has(&[LENIENCY]) {
         return None;
     }
+    let is_refused = |(size, due)| refuses_zip64_field(size, due, attempt.version.feature);
     let mut first = None;
-    let archive = jar::open(path).ok()?;
-    archive
-        .for_each(|record| {
-            if first.is_none() && record.has_overlong_extra_field() {
-                first = Some(quoted(record.name));
-            }
-        })
-        .ok()?;
+    let listed = jar::open(path).ok()?.for_each(|record| {
+        let flaw = if record.has_overlong_extra_field() {
+            "an extra field that runs past its end"
+        } else if record.zip64_field_sizes().is_some_and(is_refused) {
+            "a zip64 extra field of the wrong size"
+        } else {
+            return;
+        };
+        first.get_or_insert_with(|| message!("the entry {} has {}", quoted(record.name), flaw));
+    });
+    listed.ok()?;
     Some(message!(
-        "in {}, the entry {} has an extra field that runs past its end, so this Java refuses the \
-         whole jar; build it again with a newer tool, or add {}=true",
+        "in {}, {}, so this Java refuses the whole jar; build it again with a newer tool, or add {}=true",
         quoted(path),
         first?,
         LENIENCY
     ))
+}
+
+/// `due` is the size that the entry's header calls for.
+fn refuses_zip64_field(size: usize, due: usize, feature: u32) -> bool {
+    match feature {
+        22.. => size != due,
+        _ if size == 0 => due > 0 || feature == 20,
+        _ => ![8, 16, 24, 28].contains(&size),
+    }
 }
 
 fn inaccessible(path: &[u8], error: &std::io::Error) -> Bytes {

@@ -5,10 +5,10 @@ use bstr::ByteSlice;
 use super::sought::Sought;
 use super::{argument, class_path};
 use crate::formats::jar;
-use crate::hints::search_path::{Found, short_name};
+use crate::hints::search_path::{Found, SearchPath, short_name};
 use crate::hints::wording::{dotted, quoted, shell_word};
 use crate::hints::{commands, jars};
-use crate::os::ToPath;
+use crate::os::{ToPath, paths};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 
@@ -58,7 +58,7 @@ impl Sought<'_> {
     }
 
     pub fn explain_on_class_path(&self) -> Vec<Bytes> {
-        if let Some(hint) = argument::explain(self) {
+        if let Some(hint) = argument::explain(self).or_else(|| self.in_working_directory()) {
             return vec![hint];
         }
         // No class path could explain the lack of a class that cannot exist.
@@ -81,6 +81,23 @@ impl Sought<'_> {
             ));
         }
         hints
+    }
+
+    /// Java looks there only if no class path is given.
+    fn in_working_directory(&self) -> Option<Bytes> {
+        let (stated, source) = self.attempt.stated_class_path()?;
+        let here = SearchPath::new(b".");
+        let found = here.find(self.name)?;
+        let class = found.head()?.name;
+        is_in_place(&found, &class).then(|| {
+            let class_path = cat!(stated, paths::LIST_SEPARATOR, ".");
+            message!(
+                "{} lacks the working directory, which has {}; {}",
+                source,
+                quoted(&found.file),
+                commands::for_class(&class_path, &class, self.args)
+            )
+        })
     }
 
     /// For a class that has another name than the sought one, or lies elsewhere.

@@ -1,6 +1,5 @@
 //! Why the VM has refused an option: it is too old, too new, misplaced, or was mangled on its way.
 
-pub mod history;
 mod values;
 
 use bstr::ByteSlice;
@@ -13,6 +12,7 @@ use crate::hints::flaws::{self, Flaw};
 use crate::hints::output::MOST_HINTS;
 use crate::hints::wording::{quoted, shell_word};
 use crate::hints::{AttemptedLaunch, commands, other_java};
+use crate::release::option_history;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
 use values::SIZE_OPTIONS;
@@ -109,7 +109,7 @@ fn removed(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
 
 pub fn explain_removal(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes> {
     let this = attempt.version.feature;
-    let gone = history::too_old(option, this)?;
+    let gone = option_history::too_old(option, this)?;
     Some(message!(
         "{} was removed, and Java {} refuses it; {}",
         quoted(option.before("=")),
@@ -120,7 +120,7 @@ pub fn explain_removal(option: &[u8], attempt: &AttemptedLaunch) -> Option<Bytes
 
 fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes> {
     let this = attempt.version.feature;
-    let added = history::too_new(option, this)?;
+    let added = option_history::too_new(option, this)?;
     let needs = message!("{} needs Java {} or later", quoted(option.before("=")), added.since);
     let is_modern = attempt.release.syntax.long_options;
     Some(match variable {
@@ -145,7 +145,7 @@ fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes
 }
 
 fn for_mac_os(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
-    history::is_named(option, history::FOR_MAC_OS)
+    option_history::is_named(option, option_history::FOR_MAC_OS)
         .then(|| message!("{} is only for macOS; leave it out", quoted(option.before("="))))
 }
 
@@ -206,8 +206,9 @@ fn mangled(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
 }
 
 fn bad_value(&Suspect { option, attempt, .. }: &Suspect) -> Option<Bytes> {
-    let flaw =
-        values::bad_size(option, attempt).or_else(|| values::bad_percentage(option, attempt));
+    let flaw = values::bad_size(option, attempt)
+        .or_else(|| values::bad_percentage(option, attempt))
+        .or_else(|| values::bad_switch(option));
     flaw.map(Flaw::hint)
 }
 

@@ -1,4 +1,4 @@
-//! Sizes and percentages that the VM refuses, and how it spells them.
+//! Sizes, percentages and switches that the VM refuses, and how it spells them.
 
 use bstr::ByteSlice;
 
@@ -8,6 +8,7 @@ use crate::hints::flaws::Flaw;
 use crate::hints::wording::quoted;
 use crate::release::Version;
 use crate::text::{Bytes, BytesExt};
+use crate::vm::flags;
 use crate::{cat, message};
 
 /// The VM refuses a bad value of these even when it ignores unknown options.
@@ -83,6 +84,30 @@ pub fn bad_percentage(option: &[u8], attempt: &AttemptedLaunch) -> Option<Flaw> 
         return None;
     };
     Some(Flaw::new(message!("{} {}", quoted(option), needs), meant))
+}
+
+/// As in `-XX:UseG1GC` or `-XX:UseG1GC=true`. The VM that has refused it knows its type.
+pub fn bad_switch(option: &[u8]) -> Option<Flaw> {
+    let flag = option.after_prefix("-XX:")?;
+    let signless = flag.after_prefix("+").or(flag.after_prefix("-"));
+    let (name, value) = match signless.unwrap_or(flag).split_once_str("=") {
+        Some((name, value)) => (name, value.to_ascii_lowercase()),
+        None if signless.is_none() => (flag, "true".into()),
+        None => return None,
+    };
+    if !flags::is_boolean(name) {
+        return None;
+    }
+    let problem = message!(
+        "{} is a switch, which takes + or - before its name, and no value",
+        quoted(option)
+    );
+    let sign = match value.as_slice() {
+        b"true" | b"1" | b"on" | b"yes" if !flag.starts_with(b"-") => "+",
+        b"false" | b"0" | b"off" | b"no" => "-",
+        _ => return Some(Flaw::stated(problem)),
+    };
+    Some(Flaw::new(problem, cat!("-XX:", sign, name)))
 }
 
 fn split_name<'a>(option: &'a [u8], names: &[&'static str]) -> Option<(&'static str, &'a [u8])> {

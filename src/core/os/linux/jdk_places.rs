@@ -21,6 +21,11 @@ pub fn system_folders() -> Vec<PathBuf> {
     SYSTEM_FOLDERS.map(PathBuf::from).into()
 }
 
+/// mise's data for all users.
+pub fn further_mise_folder() -> Option<PathBuf> {
+    Some("/usr/local/share/mise".into())
+}
+
 pub fn registered_homes() -> Vec<PathBuf> {
     Vec::new()
 }

@@ -13,6 +13,12 @@ use crate::os::{Correction, ToPath};
 use crate::release::Release;
 
 pub const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
+pub const PRELOAD: &str = "LD_PRELOAD";
+
+/// The loader splits its list at spaces and colons, expands `$`, and knows no quotes.
+pub fn can_preload_by_name(library: &Path) -> bool {
+    paths::to_bytes(library).find_byteset(" :$").is_none()
+}
 
 /// With glibc the path must not bring in another runtime's libjvm. With musl it must lead to ours.
 pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Option<Correction> {
@@ -60,6 +66,6 @@ impl Preload {
 
     /// Its value names a descriptor, since it cannot quote a path.
     pub fn variable(&self) -> (&'static str, String) {
-        ("LD_PRELOAD", format!("/proc/self/fd/{}", self.0.number()))
+        (PRELOAD, format!("/proc/self/fd/{}", self.0.number()))
     }
 }

@@ -2,7 +2,7 @@
 
 pub mod arch;
 pub mod c_library;
-mod carrying;
+pub mod carrying;
 pub mod child;
 pub mod desktop;
 pub mod env;
@@ -15,6 +15,7 @@ pub mod loader;
 pub mod locale;
 pub mod machine_class;
 pub mod other_jres;
+pub mod parent;
 pub mod paths;
 pub mod process;
 pub mod re_exec;

@@ -22,6 +22,11 @@ pub fn word(word: &[u8]) -> Bytes {
     cat!("'", word.replace("'", r"'\''"), "'")
 }
 
+/// A command that runs with `assignment`, such as `A=b`.
+pub fn with_variable(assignment: &str, command: &[u8]) -> Bytes {
+    cat!(assignment, " ", command)
+}
+
 /// The class path that `entry` stands for, if it has another system's separators.
 pub fn with_own_separators(entry: &[u8]) -> Option<Bytes> {
     entry.contains(&b';').then(|| entry.replace(";", ":"))

@@ -8,7 +8,8 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::{paths, process};
-use crate::text::{self, BytesExt};
+use crate::message;
+use crate::text::{self, Bytes, BytesExt};
 
 const WRITABLE_BY_GROUP: u32 = 0o020;
 const WRITABLE_BY_ANYONE: u32 = 0o002;
@@ -37,8 +38,12 @@ pub fn protects_its_entries(folder: &Path) -> bool {
     })
 }
 
-pub fn anyone_may_write(path: &Path) -> bool {
-    path.metadata().map_or(true, |found| found.mode() & WRITABLE_BY_ANYONE != 0)
+/// Why a project's file is not obeyed. As with git, its owner decides and its mode does not, since CI
+/// runners check projects out with all rights for everyone.
+pub fn objection_to_pin(file: &Path) -> Option<Bytes> {
+    let mut link_and_target = [file.symlink_metadata(), file.metadata()].into_iter().flatten();
+    let foreign = link_and_target.find(|found| !has_trusted_owner(found))?;
+    Some(message!("it belongs to user {}, not to you or root", foreign.uid()))
 }
 
 /// Whether every user can reach what is in the folder, and would trust it.

@@ -41,6 +41,11 @@ pub fn system_folders() -> Vec<PathBuf> {
     bases.flat_map(|base| VENDORS.map(|vendor| Path::new(&base).join(vendor))).collect()
 }
 
+/// Where mise keeps its data by default.
+pub fn further_mise_folder() -> Option<PathBuf> {
+    Some(Path::new(&env::var_os("LOCALAPPDATA")?).join("mise"))
+}
+
 pub fn registered_homes() -> Vec<PathBuf> {
     let mut homes = Vec::new();
     for (name, below, value) in REGISTRY {

@@ -21,6 +21,17 @@ pub mod re_exec {
     }
 }
 
+/// An executable always takes the DLL beside it.
+pub mod carrying {
+    use std::path::Path;
+
+    use crate::text::Bytes;
+
+    pub fn into(_executable: &Path) -> Option<Vec<(&'static str, Bytes)>> {
+        None
+    }
+}
+
 /// A DLL that has been loaded serves all that need it, so no search path has to be corrected.
 pub mod loader {
     use std::path::Path;

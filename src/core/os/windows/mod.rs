@@ -10,6 +10,7 @@ pub mod library;
 mod linux_only;
 pub mod locale;
 pub mod other_jres;
+pub mod parent;
 pub mod paths;
 pub mod process;
 mod registry;
@@ -21,7 +22,7 @@ pub mod trust;
 use std::io;
 
 use crate::text::Bytes;
-pub use linux_only::{loader, machine_class, re_exec, resources};
+pub use linux_only::{carrying, loader, machine_class, re_exec, resources};
 
 pub const NAME: &str = "Windows";
 

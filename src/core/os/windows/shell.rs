@@ -24,6 +24,11 @@ pub fn word(word: &[u8]) -> Bytes {
     command_line::quoted(word, locale::is_lead_byte)
 }
 
+/// A command that runs with `assignment`, such as `A=b`.
+pub fn with_variable(assignment: &str, command: &[u8]) -> Bytes {
+    crate::cat!("set \"", assignment, "\" && ", command)
+}
+
 /// The class path that `entry` stands for, if it has another system's separators.
 pub fn with_own_separators(entry: &[u8]) -> Option<Bytes> {
     let (mut meant, mut start) = (entry.to_vec(), 0);

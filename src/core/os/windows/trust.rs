@@ -11,6 +11,8 @@ use windows_sys::Win32::Security::{
 };
 use windows_sys::Win32::Storage::FileSystem::{FILE_APPEND_DATA, FILE_WRITE_DATA};
 
+use crate::text::Bytes;
+
 /// Whether the groups that every user is in cannot write the file or folder.
 pub fn is_protected(path: &Path) -> bool {
     lets_write(path, &[WinWorldSid, WinAuthenticatedUserSid, WinBuiltinUsersSid]) == Some(false)
@@ -21,8 +23,10 @@ pub fn protects_its_entries(_folder: &Path) -> bool {
     true
 }
 
-pub fn anyone_may_write(path: &Path) -> bool {
-    lets_write(path, &[WinWorldSid]) != Some(false)
+/// Why a project's file is not obeyed.
+pub fn objection_to_pin(file: &Path) -> Option<Bytes> {
+    let is_open = |path: &Path| lets_write(path, &[WinWorldSid]) != Some(false);
+    file.ancestors().take(2).any(is_open).then(|| "everyone may write it, or its folder".into())
 }
 
 /// `None` if the access list cannot be read.

@@ -124,7 +124,7 @@ pub fn too_new(option: &[u8], feature: u32) -> Option<&'static Added> {
     ADDED.iter().find(|row| feature < row.since && is_named(option, row.names))
 }
 
-pub(super) fn is_named(option: &[u8], names: &[&str]) -> bool {
+pub fn is_named(option: &[u8], names: &[&str]) -> bool {
     let flag = ["-XX:+", "-XX:-"]
         .iter()
         .find_map(|sign| option.after_prefix(sign))

@@ -1,7 +1,7 @@
-//! The main class of a command line, before any JDK has judged its options.
+//! What a command line needs of a JDK, before any has judged its options.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
@@ -13,8 +13,40 @@ use crate::formats::class_path::{self, Element, Jar};
 use crate::formats::classfile::{self, ClassHead};
 use crate::formats::jar;
 use crate::os::{self, paths};
-use crate::release::NEWEST;
+use crate::release::{NEWEST, option_history};
 use crate::text::{Bytes, BytesExt};
+
+pub struct MainClass {
+    pub head: ClassHead,
+    /// The jar or folder that holds it.
+    pub place: PathBuf,
+}
+
+/// Whether a release loads `class`, and takes the `options`.
+pub fn are_met(feature: u32, class: Option<&ClassHead>, options: &[Bytes]) -> bool {
+    let loads = |head: &ClassHead| {
+        head.needs_java() == feature || head.needs_java() < feature && !head.uses_preview
+    };
+    let takes = |option: &Bytes| {
+        option_history::too_old(option, feature).is_none()
+            && option_history::too_new(option, feature).is_none()
+    };
+    class.is_none_or(loads) && options.iter().all(takes)
+}
+
+/// The options among the arguments of `java` that a release might refuse.
+pub fn decisive_options(args: &[Bytes], has_modern_syntax: bool) -> Vec<Bytes> {
+    let tokens = leading(args, &NEWEST.syntax).filter(|token| token.kind != Kind::Operand);
+    let mut options = Vec::from_iter(tokens.map(|token| token.text.to_vec()));
+    if options.iter().any(|option| option == b"-XX:+IgnoreUnrecognizedVMOptions") {
+        return Vec::new();
+    }
+    let is_taught_to_8 = |option: &Bytes| {
+        option_history::too_new(option, 8).is_some_and(|added| added.is_modern_syntax)
+    };
+    options.retain(|option| !(has_modern_syntax && is_taught_to_8(option)));
+    options
+}
 
 /// A jar's `Class-Path`, or else the class if the jar has it.
 enum Searched {
@@ -29,7 +61,7 @@ impl Jar for Searched {
 }
 
 /// `args` are those of `java`. A module or a source file has none for us.
-pub fn head_of(args: &[Bytes]) -> Option<ClassHead> {
+pub fn main_class(args: &[Bytes]) -> Option<MainClass> {
     let (mut is_jar, mut stated) = (false, os::env::get("CLASSPATH"));
     for token in leading(args, &NEWEST.syntax) {
         match token.kind {
@@ -55,7 +87,7 @@ pub fn head_of(args: &[Bytes]) -> Option<ClassHead> {
 }
 
 /// Opens no jar behind the one that has the class.
-fn find(class: &[u8], class_path: &[u8]) -> Option<ClassHead> {
+fn find(class: &[u8], class_path: &[u8]) -> Option<MainClass> {
     let (file, is_found) = (cat!(class.replace(".", "/"), ".class"), Cell::new(false));
     let open = |path: &Path, _: &_| {
         let archive = jar::open(&paths::to_bytes(path)).ok().filter(|_| !is_found.get())?;
@@ -68,10 +100,10 @@ fn find(class: &[u8], class_path: &[u8]) -> Option<ClassHead> {
     };
     let mut places = paths::split_list(class_path)
         .flat_map(|entry| class_path::resolve(entry, Path::new(""), open));
-    let content = places.find_map(|place| match place {
-        Element::Folder(folder, _) => classfile::read(&cat!(folder, "/", file)),
-        Element::Jar(_, Searched::Has(content)) => Some(content),
+    let (content, place) = places.find_map(|place| match place {
+        Element::Folder(folder, _) => Some((classfile::read(&cat!(folder, "/", file))?, folder)),
+        Element::Jar(jar, Searched::Has(content)) => Some((content, jar)),
         Element::Jar(..) | Element::Unknown(_) => None,
-    });
-    ClassHead::parse(&content?)
+    })?;
+    Some(MainClass { head: ClassHead::parse(&content)?, place })
 }
