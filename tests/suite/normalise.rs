@@ -1,4 +1,4 @@
-//! Removes what differs between any two runs, even of stock.
+//! Removes what differs between any two runs, even of two builds of stock.
 
 use std::process::Output;
 use std::sync::LazyLock;
@@ -15,6 +15,8 @@ static RULES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         ("dl failure on line [0-9]+", "dl failure on line N"),
         // VMs that start together can trip over each other's files in /tmp/hsperfdata.
         ("(?m)^.*Cannot use file /tmp/hsperfdata.*\n", ""),
+        // The launcher's own frames, in the report of a VM that aborts.
+        (r"(?m)^C  \[libjli\.so\+.*\n", ""),
         // What Wine lacks.
         ("(?m)^(OpenJDK .* VM warning: .*(group affinity|[jJ]ob).*|wine: Read access denied for device.*)\n", ""),
         // The trace's lines about the CPU, which ours leaves out.
