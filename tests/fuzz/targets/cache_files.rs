@@ -2,10 +2,10 @@
 
 use jli_core::formats::jar::RegularManifest;
 use jli_core::formats::jimage::Image;
-use jli_core::hotspot::load_log;
 use jli_core::hotspot::class_list::Directive;
+use jli_core::hotspot::load_log;
 use jli_core::start::builder::loaded::LoadedClasses;
-use jli_core::start::stored::{Index, Notes, Run, Report, store};
+use jli_core::start::stored::{Index, Notes, Report, Run, store};
 use jli_core::text::collections::digest;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
