@@ -6,6 +6,7 @@ use std::ffi::{CStr, c_int, c_void};
 type ExitHandler = Box<dyn FnOnce(Option<i32>) + Send>;
 
 pub const IS_MUSL: bool = false;
+pub const ALL_LOCALE_CATEGORIES: libc::c_int = libc::LC_ALL_MASK;
 
 /// Whether a library that is loaded by its path then serves those that need it by name.
 pub const REUSES_LOADED_LIBRARIES: bool = true;

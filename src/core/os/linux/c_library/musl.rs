@@ -7,6 +7,8 @@ use std::ptr;
 type ExitHandler = Box<dyn FnOnce(Option<i32>) + Send>;
 
 pub const IS_MUSL: bool = true;
+/// `LC_ALL_MASK`, which the crate lacks here.
+pub const ALL_LOCALE_CATEGORIES: libc::c_int = libc::c_int::MAX;
 
 /// Whether a library that is loaded by its path then serves those that need it by name.
 pub const REUSES_LOADED_LIBRARIES: bool = false;
