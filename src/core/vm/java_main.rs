@@ -28,6 +28,8 @@ const JNI_ERROR: &str =
 const SMALLEST_USEFUL_STACK: usize = 64 << 10;
 /// C1's frames are several times as large as C2's, which late profiling postpones.
 const STACK_FOR_LATE_PROFILING: usize = 8;
+/// On Windows the VM has no default of its own, and the JDK's executables ask for this much.
+const STACK_OF_EXECUTABLES: usize = 1 << 20;
 
 /// Told of the steps in which the VM or Java may end the process.
 pub trait Observer: Sync {
@@ -93,11 +95,12 @@ impl JavaMain<'_> {
     /// `meanwhile` runs on this one.
     pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<i32, Failure> {
         let rules = &self.release.main_thread;
-        let factor = if self.heuristics.is_some() { STACK_FOR_LATE_PROFILING } else { 1 };
         let size = match usize::try_from(self.plan.sizes.stack) {
-            Ok(0) | Err(_) => {
-                self.libjvm.default_stack_size().map(|size| size.saturating_mul(factor))
+            Ok(0) | Err(_) if self.heuristics.is_some() => {
+                let usual = self.libjvm.default_stack_size().unwrap_or(STACK_OF_EXECUTABLES);
+                Some(usual.saturating_mul(STACK_FOR_LATE_PROFILING))
             }
+            Ok(0) | Err(_) => self.libjvm.default_stack_size(),
             Ok(size) if size < thread::SMALLEST_STACK && rules.tiny_stack_means_default => None,
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
