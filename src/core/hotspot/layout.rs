@@ -76,7 +76,7 @@ fn compresses_pointers(user: &VmOptions, alignment: u64, start: &StartUp) -> boo
         return false;
     }
     // Left to itself, the VM keeps the heap within the range.
-    let memory = size(&["-XX:MaxRAM="]);
+    let memory = size(&["-XX:MaxRAM="]).filter(|_| start.has_max_ram);
     let number = |name| user.last_value(&[name])?.before(".").decimal::<u64>();
     let percentage = number("-XX:MaxRAMPercentage=")
         .or_else(|| 100u64.checked_div(number("-XX:MaxRAMFraction=")?));

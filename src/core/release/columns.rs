@@ -140,6 +140,8 @@ pub struct StartUp {
     pub first_update_with_ordered_jars: u32,
     /// A heap that is sized as a share of the memory may outgrow compressed pointers.
     pub share_of_memory_widens_pointers: bool,
+    /// It still obeys `-XX:MaxRAM`.
+    pub has_max_ram: bool,
     /// Objects have compact headers unless an option says otherwise.
     pub compacts_headers: bool,
     /// The further logs about archives that are to be kept off the program's streams.

@@ -47,6 +47,7 @@ pub const JDK_8: Release = Release {
         first_update_with_marks: 40,
         first_update_with_ordered_jars: 25,
         share_of_memory_widens_pointers: false,
+        has_max_ram: true,
         compacts_headers: false,
         further_silence: "",
         oldest_class_version: 50,
@@ -216,6 +217,6 @@ const JDK_26: Release = Release { first: Version::new(26, 0), ..JDK_25 };
 const JDK_27: Release = Release {
     first: Version::new(27, 0),
     syntax: Syntax { old_options: &[OLD_FROM_25], ..JDK_26.syntax },
-    start: StartUp { compacts_headers: true, ..JDK_26.start },
+    start: StartUp { compacts_headers: true, has_max_ram: false, ..JDK_26.start },
     ..JDK_26
 };
