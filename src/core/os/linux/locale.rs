@@ -52,7 +52,8 @@ pub fn can_name(path: &Path) -> bool {
 fn will_be_utf8() -> bool {
     // SAFETY: the name is a C string. The code set is one too, and is read before its locale is freed.
     unsafe {
-        let locale = libc::newlocale(c_library::ALL_LOCALE_CATEGORIES, c"".as_ptr(), std::ptr::null_mut());
+        let locale =
+            libc::newlocale(c_library::ALL_LOCALE_CATEGORIES, c"".as_ptr(), std::ptr::null_mut());
         if locale.is_null() {
             return false;
         }
