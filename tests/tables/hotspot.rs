@@ -128,32 +128,36 @@ fn left_of(options: &str) -> String {
 
 #[test]
 fn a_child_keeps_its_own_flags_on_both_sides() {
-    let own = "-XX:+UnlockDiagnosticVMOptions -XX:+UseSerialGC";
-    let inherited = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start ]";
+    let own = "-XX:+UnlockDiagnosticVMOptions -XX:TieredStopAtLevel=1";
+    let inherited = "[ -XX:TieredStopAtLevel=1 -XX:SharedArchiveFile=/c/1.jli-start ]";
     assert_eq!(left_of(&format!("{own} {inherited} {own}")), format!("{own} {own}"));
 }
 
 #[test]
 fn a_flag_that_was_put_among_ours_stays() {
-    assert_eq!(left_of("[ -XX:+UseSerialGC -Dx -XX:DumpLoadedClassList=/proc/1/fd/5 ]"), "-Dx");
+    assert_eq!(
+        left_of("[ -XX:TieredStopAtLevel=1 -Dx -XX:DumpLoadedClassList=/proc/1/fd/5 ]"),
+        "-Dx"
+    );
 }
 
 #[test]
 fn without_both_marks_only_the_archive_goes() {
-    let options = "[ -XX:+UseSerialGC -XX:SharedArchiveFile=/c/1.jli-start -Dx=a.jli-start";
-    assert_eq!(left_of(options), "-XX:+UseSerialGC -Dx=a.jli-start");
+    let options = "[ -XX:TieredStopAtLevel=1 -XX:SharedArchiveFile=/c/1.jli-start -Dx=a.jli-start";
+    assert_eq!(left_of(options), "-XX:TieredStopAtLevel=1 -Dx=a.jli-start");
 }
 
 #[test]
-fn a_heap_limit_in_any_spelling_keeps_the_collector() {
-    let is_serial = |words| {
-        let added = flags(&VmOptions::of_words(words, GivenBy::Launcher), &JDK_25.start);
-        added.contains(&"-XX:+UseSerialGC".into())
+fn a_heap_limit_in_any_spelling_keeps_quick_from_the_memory() {
+    let tunes_memory = |words| {
+        let added =
+            flags(&VmOptions::of_words(words, GivenBy::Launcher), &jli_core::release::JDK_8.start);
+        added.contains(&"-XX:MetaspaceSize=128m".into())
     };
     for limit in ["-Xmx100m", "-XX:MaxHeapSize=1g", "-XX:MaxRAMPercentage=50", "-Xms8g"] {
-        assert!(!is_serial(limit), "{limit}");
+        assert!(!tunes_memory(limit), "{limit}");
     }
-    assert!(is_serial("-Xms8m -Xss1m"));
+    assert!(tunes_memory("-Xms8m -Xss1m"));
 }
 
 #[test]

@@ -27,9 +27,9 @@ pub fn flags(options: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     if options.choice_of_compilers().is_none() && !requests_vectors(options) {
         flags.extend(start.quick_compiler);
     }
-    // The serial collector fits no object into a heap that is larger than two thirds of it.
+    // These cost memory, which a user who limits the heap may not have.
     if options.first_of(COLLECTOR_OPTIONS, COLLECTOR_WORDS).is_none() && !sizes_heap(options) {
-        flags.extend(start.quick_collector);
+        flags.extend(start.quick_memory);
         if huge_pages::are_worth_requesting() {
             flags.push(HUGE_PAGES);
         }
@@ -38,9 +38,7 @@ pub fn flags(options: &VmOptions, start: &StartUp) -> Vec<Bytes> {
 }
 
 pub fn may_add(option: &[u8], start: &StartUp) -> bool {
-    [start.quick_compiler, start.quick_collector, &[HUGE_PAGES]]
-        .iter()
-        .any(|ours| option.is_any(ours))
+    [start.quick_compiler, start.quick_memory, &[HUGE_PAGES]].iter().any(|ours| option.is_any(ours))
 }
 
 /// The Vector API is some 25 times slower without C2.

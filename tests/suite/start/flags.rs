@@ -38,7 +38,7 @@ fn reports_are_as_on_stock(jdk: &'static Jdk) {
 
 fn quick_gives_way_in_the_areas_that_the_user_tunes(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    for (flag, has_c1_only, has_serial) in [
+    for (flag, has_c1_only, tunes_memory) in [
         ("-Dx", true, true),
         ("-XX:+UseParallelGC", true, false),
         ("-Xmx1g", true, false),
@@ -47,8 +47,9 @@ fn quick_gives_way_in_the_areas_that_the_user_tunes(jdk: &'static Jdk) {
     ] {
         let mut java = site.java(&format!("-Xshare:auto {OPTIONS}"));
         let options = java.env("JLI_START", "quick").env("JAVA_TOOL_OPTIONS", flag).outcome();
-        let found = ["TieredStopAtLevel=1", "+UseSerialGC"].map(|ours| options.contains(ours));
-        assert_eq!(found, [has_c1_only, has_serial], "{options}");
+        let found =
+            ["TieredStopAtLevel=1", "MetaspaceSize", "SerialGC"].map(|ours| options.contains(ours));
+        assert_eq!(found, [has_c1_only, tunes_memory && jdk.feature == 8, false], "{options}");
     }
 }
 

@@ -92,9 +92,7 @@ impl<'a> Explanation<'a> {
     fn reason_for_quick_flags(&self) -> &'static str {
         match self.jvm.report.has_quick_flags {
             Some(true) => "added, since JLI_START is quick",
-            Some(false) => {
-                "not added, since the user's options choose the compiler and the collector"
-            }
+            Some(false) => "not added, since the user's options tune those areas",
             None => "not added, since JLI_START is not quick, or this VM gets nothing of ours",
         }
     }
