@@ -28,10 +28,10 @@ pub fn install(settings: &[Assignment], allowance: Allowance) -> Result<()> {
     let (found, mut tally) = (find(&places::all()), Tally::default());
     ensure!(!found.is_empty(), "no JDK was found; name one");
     for (jdk, unfit) in found {
-        let written = jdk.copies.to_write(matches!(jdk.way(), Way::Beside));
+        let written = || jdk.copies.to_write(matches!(jdk.way(), Way::Beside));
         let outcome = match unfit {
             Some(reason) => say_left_out(&jdk.home, &reason, "install"),
-            None if !may_write(&written) => say_skipped(&jdk.home, "install"),
+            None if !may_write(&written()) => say_skipped(&jdk.home, "install"),
             None => install::install(&jdk, settings, allowance),
         };
         tally.count(&jdk.home, outcome);

@@ -21,10 +21,7 @@ pub fn install(jdk: &Jdk, settings: &[Assignment], allowance: Allowance) -> Resu
     let library = Shipped::read()?;
     exclusively(jdk, &way, || {
         let slots = jdk.copies.slots();
-        if slots.iter().all(|slot| !slot.library.exists()) {
-            let mut backed_up = slots.iter().filter(|slot| slot.has_backup());
-            backed_up.try_for_each(|slot| slot.keep(&slot.backup, &slot.library))?;
-        }
+        slot::fall_back_on_backups(&slots)?;
         let slots = with_library(slots);
         ensure!(!slots.is_empty(), "{} has no {}", jdk.home.display(), jdk_files::LIBJLI);
         bring_up_to_date(jdk, &way, &slots, &library, &accepted)?;

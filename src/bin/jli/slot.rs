@@ -179,6 +179,15 @@ pub fn exclusively<T>(
     Ok(value)
 }
 
+/// If no library is left, even an outdated backup is better than none.
+pub fn fall_back_on_backups(slots: &[Slot]) -> Result<()> {
+    if slots.iter().any(|slot| slot.library.exists()) {
+        return Ok(());
+    }
+    let mut backed_up = slots.iter().filter(|slot| slot.has_backup());
+    backed_up.try_for_each(|slot| slot.keep(&slot.backup, &slot.library))
+}
+
 pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),

@@ -60,11 +60,7 @@ pub fn uninstall(jdk: &Jdk) -> Result<()> {
             ensure!(!slots.is_empty(), "{} has no {LIBJLI}", jdk.home.display());
             say!("{} has the JDK's own library already", jdk.home.display());
         }
-        // If no library is left, even an outdated backup is better than none.
-        if slots.iter().all(|slot| !slot.library.exists()) {
-            let mut backed_up = slots.iter().filter(|slot| slot.has_backup());
-            backed_up.try_for_each(|slot| slot.keep(&slot.backup, &slot.library))?;
-        }
+        slot::fall_back_on_backups(&slots)?;
         undo(&jdk.copies)
     };
     slot::exclusively(&jdk.libraries, || jdk.copies.to_write(false), work)
