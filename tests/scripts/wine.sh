@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs a Windows program under Wine, in a prefix of the tests' own. Usage: wine.sh PROGRAM ARGUMENT...
 # WINEPREFIX names the prefix, which is made if need be. CODE_PAGE=932 gives Japanese for 1252.
+# WINE_CRASHES names a file that gains a line if Wine itself crashes.
 set -eu
 
 # A randomly placed heap now and then covers an address that Wine needs, and Wine ends with status 1.
@@ -30,4 +31,8 @@ export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe$desktop=;ucrtbase=n,
 ) 9>"$WINEPREFIX.lock" </dev/null >>"$WINEPREFIX.log" 2>&1
 
 [ "${CODE_PAGE:-1252}" = 1252 ] || export LOCPATH="$WINEPREFIX/locales" LC_ALL=ja_JP.UTF-8
-exec wine "$@"
+status=0
+wine "$@" || status=$?
+# Wine turns a program's own crash into a status of Windows, and never into this signal, SIGSEGV.
+[ "$status" != 139 ] || echo "$*" >>"${WINE_CRASHES:-/dev/null}"
+exit "$status"

@@ -13,6 +13,8 @@ use crate::support::jdk::{self, Jdk, Side};
 use crate::support::platform::Platform;
 use crate::support::{ROOT, fixtures, remove_tree, temporary_folder};
 
+const WINE_TRIES: usize = 3;
+
 /// Only a guard against hangs, so it is far above what a case needs on a slow, busy machine.
 fn most_seconds(platform: Platform) -> &'static str {
     if platform == Platform::Native { "120" } else { "420" }
@@ -42,7 +44,27 @@ impl Trial<'_> {
         self.run_script(&self.case.command, side, variables)
     }
 
+    /// Wine now and then crashes as a real JVM ends, also on stock. Such a run shows nothing, so
+    /// it is repeated. No other failure is.
     fn run_script(
+        &self,
+        script: &str,
+        side: Side,
+        variables: &[(&str, &str)],
+    ) -> Result<String, String> {
+        let crashes = self.folder.path().join("wine-crashes");
+        let mut variables = variables.to_vec();
+        variables.extend(self.is_on_windows().then(|| ("WINE_CRASHES", crashes.to_str().unwrap())));
+        for _ in 0..WINE_TRIES {
+            let result = self.run_once(script, side, &variables);
+            let Ok(commands) = fs::read_to_string(&crashes) else { return result };
+            eprint!("Wine crashed on {side:?}, with {commands}");
+            fs::remove_file(&crashes).unwrap();
+        }
+        Err(format!("  Wine crashed on {side:?} in each of {WINE_TRIES} runs"))
+    }
+
+    fn run_once(
         &self,
         script: &str,
         side: Side,
