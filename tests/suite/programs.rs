@@ -142,3 +142,21 @@ fn builds_follow_a_pin() {
     let printed = run(&GRADLE, &[]);
     assert!(printed.contains("daemon 21.") && printed.contains("version \"11."), "{printed}");
 }
+
+/// Gradle's daemon starts the toolchain's `java` in the project's folder, and here that is the default Java.
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn a_toolchain_that_is_the_default_java_ignores_the_pin() {
+    let (project, outside) = (workplace(), temporary_folder());
+    let build = project.path().join("build.gradle");
+    let toolchain = "java { toolchain { languageVersion = JavaLanguageVersion.of(21) } }
+                     run { jvmArgs '-showversion' }";
+    write(&build, std::fs::read_to_string(&build).unwrap() + toolchain);
+    write(project.path().join(".java-version"), "17\n");
+    let mut gradle = GRADLE.command(&JDK_21, Side::Ours, outside.path());
+    gradle.arg("-p").arg(project.path());
+    gradle.env("JLI_JDK", "auto").env("JAVA_HOME_17_X64", JDK_17.home(Side::Ours));
+    let output = gradle.output().unwrap();
+    GRADLE.result(&output, project.path());
+    assert_has(&transcript(&output), "version \"21.");
+}
