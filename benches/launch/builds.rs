@@ -5,12 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::measure::{median, timed};
+use crate::measure::{Ratio, median, print_row, scaled, timed};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::programs::{GRADLE_WITH_DAEMON, MAVEN_TESTS, Program, workplace};
 use crate::support::{cache, deployed, succeed, write};
 
+const ROUNDS: usize = 4;
 const EDITS: usize = 10;
+const EDITED: &str = "modules/core/src/main/java/demo/Core.java";
 /// The runs before this one learn.
 const FIRST_TIMED: usize = 3;
 
@@ -48,8 +50,8 @@ impl Project {
         command
     }
 
-    fn edit_and_run(&self, source: &str, program: &Program, jdk: &Jdk) -> f64 {
-        let source = self.folder.path().join(source);
+    fn edit_and_run(&self, program: &Program, jdk: &Jdk) -> f64 {
+        let source = self.folder.path().join(EDITED);
         let text = fs::read_to_string(&source).unwrap();
         let field = format!("public static int edit{};\n}}\n", text.len());
         write(source, text.trim_end().strip_suffix('}').unwrap().to_owned() + &field);
@@ -59,44 +61,66 @@ impl Project {
     }
 }
 
-/// Prints the speed over stock, the cache's size, and the last run that led to a build.
-fn edit_loop(projects: &[Project; 2], source: &str, program: &Program, jdk: &Jdk) {
+/// One series of edits, from an empty cache.
+struct Series {
+    /// The seconds of each run, on stock and on ours.
+    times: [Vec<f64>; 2],
+    cache_bytes: u64,
+    /// The last run that led to a build, counted from 1.
+    last_build: usize,
+}
+
+fn edit_loop(projects: &[Project; 2], program: &Program, jdk: &Jdk) -> Series {
     let (mut times, mut archives, mut last_build) = ([Vec::new(), Vec::new()], BTreeSet::new(), 0);
     for edit in 0..EDITS {
         for index in [edit % 2, 1 - edit % 2] {
-            times[index].push(projects[index].edit_and_run(source, program, jdk));
+            times[index].push(projects[index].edit_and_run(program, jdk));
             let now = archives_in(&projects[1].cache());
             if !now.is_subset(&archives) {
                 (archives, last_build) = (now, edit + 1);
             }
         }
     }
-    let [all_stock, all_ours] = times.each_ref().map(|times| times.iter().sum::<f64>());
-    let [stock, ours] = times.map(|times| median(times[FIRST_TIMED..].to_vec()));
-    let bytes: u64 = cache::entries(&projects[1].cache()).iter().map(|entry| entry.size()).sum();
-    println!(
-        "  {}: stock {:.0} ms, auto {:.2} ({:.2} over all {EDITS} runs), {} MiB, last build after run {last_build}",
-        program.name,
-        stock * 1000.0,
-        stock / ours,
-        all_stock / all_ours,
-        bytes >> 20
-    );
+    let cache_bytes = cache::entries(&projects[1].cache()).iter().map(|entry| entry.size()).sum();
+    Series { times, cache_bytes, last_build }
+}
+
+fn measure(jdk: &Jdk, program: &Program, one_round: impl Fn(&[Project; 2]) -> Series) {
+    let projects = || [Side::Stock, Side::Ours].map(|side| Project { folder: workplace(), side });
+    let rounds = Vec::from_iter((0..scaled(ROUNDS)).map(|_| one_round(&projects())));
+    let [stock, ours] = [0, 1].map(|side| {
+        Vec::from_iter(rounds.iter().flat_map(|round| &round.times[side][FIRST_TIMED..]).copied())
+    });
+    let [all_stock, all_ours] = [0, 1]
+        .map(|side| Vec::from_iter(rounds.iter().map(|round| round.times[side].iter().sum())));
+    let cells = [
+        format!("{:.0}", median(stock.clone()) * 1000.0),
+        Ratio::of(&all_stock, &all_ours).to_string(),
+        Ratio::of(&stock, &ours).to_string(),
+        (rounds.iter().map(|round| round.cache_bytes).max().unwrap() >> 20).to_string(),
+        rounds.iter().map(|round| round.last_build).max().unwrap().to_string(),
+    ];
+    print_row(&[&jdk.feature, &program.name], &cells);
 }
 
 pub fn loops(jdk: &Jdk) {
-    println!("\nJDK {}: edit one file and test", jdk.name);
-    let projects = || [Side::Stock, Side::Ours].map(|side| Project { folder: workplace(), side });
-    let maven = projects();
-    maven.iter().for_each(|project| end_surefires_stall(project.folder.path()));
-    edit_loop(&maven, "modules/core/src/main/java/demo/Core.java", &MAVEN_TESTS, jdk);
-
+    println!("\nSpeed of `auto` over stock, when one file is edited before each run");
+    print_row(
+        &[&"JDK", &"Build", &"Stock, ms"],
+        &["All ten runs", "The last seven", "Cache, MiB", "Last archive after run"],
+    );
+    measure(jdk, &MAVEN_TESTS, |projects| {
+        projects.iter().for_each(|project| end_surefires_stall(project.folder.path()));
+        edit_loop(projects, &MAVEN_TESTS, jdk)
+    });
     // This Gradle needs Java 17.
     if jdk.feature >= 17 {
-        let gradle = projects();
-        edit_loop(&gradle, "modules/core/src/main/java/demo/Core.java", &GRADLE_WITH_DAEMON, jdk);
-        for project in &gradle {
-            succeed(project.command(&GRADLE_WITH_DAEMON, jdk).arg("--stop"));
-        }
+        measure(jdk, &GRADLE_WITH_DAEMON, |projects| {
+            let series = edit_loop(projects, &GRADLE_WITH_DAEMON, jdk);
+            for project in projects {
+                succeed(project.command(&GRADLE_WITH_DAEMON, jdk).arg("--stop"));
+            }
+            series
+        });
     }
 }
