@@ -37,7 +37,7 @@ windows_zip() {
     install -D -m 644 -t "$work/$name/lib/jli" "$build/jli.dll" "$build/libjli.dll.a"
     install -D -m 644 -t "$work/$name/include" include/jli.h
     install -D -m 644 -t "$work/$name/share/doc/jli" README.md
-    install -D -m 644 -t "$work/$name/share/doc/jli/docs" docs/*.md
+    install -D -m 644 -t "$work/$name/share/doc/jli/docs" docs/*.md docs/*.svg
     packaging/notices.sh x86_64-pc-windows-gnu >"$work/$name/share/doc/jli/THIRD-PARTY-NOTICES"
     find "$work/$name" -exec touch -d "@$SOURCE_DATE_EPOCH" {} +
     (cd "$work" && find "$name" -type f | sort | TZ=UTC zip -qX -@ "$OLDPWD/target/dist/$name.zip")

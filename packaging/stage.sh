@@ -11,7 +11,7 @@ install -D -m 755 "$build/jli" "$prefix/bin/jli"
 install -D -m 644 "$build/libjli.so" "$prefix/lib/jli/libjli.so"
 install -D -m 644 "$root/include/jli.h" "$prefix/include/jli.h"
 install -D -m 644 "$root/README.md" "$prefix/share/doc/jli/README.md"
-install -D -m 644 -t "$prefix/share/doc/jli/docs" "$root"/docs/*.md
+install -D -m 644 -t "$prefix/share/doc/jli/docs" "$root"/docs/*.md "$root"/docs/*.svg
 "$jli" generate "$prefix/share"
 
 mkdir -p "$prefix/lib/pkgconfig"
