@@ -11,7 +11,7 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.handler.AbstractHandler;
 
 /** A service on the loopback address, which gets requests in batches, so that it never waits. */
-public class Jetty extends AbstractHandler implements Callable<Object> {
+public class Jetty implements Callable<Object> {
     private static final int BATCH = 100;
 
     private final Socket socket;
@@ -21,20 +21,22 @@ public class Jetty extends AbstractHandler implements Callable<Object> {
         System.setProperty("org.eclipse.jetty.util.log.announce", "false");
         System.setProperty("org.eclipse.jetty.LEVEL", "WARN");
         Server server = new Server(new InetSocketAddress("127.0.0.1", 0));
-        server.setHandler(this);
+        server.setHandler(new Orders());
         server.start();
         socket = new Socket("127.0.0.1", server.getURI().getPort());
         answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), "UTF-8"));
     }
 
-    @Override
-    public void handle(String path, Request base, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        response.setContentType("text/plain;charset=utf-8");
-        for (int count = Integer.parseInt(request.getParameter("count")); count > 0; count--) {
-            response.getWriter().printf("%s %d of %s%n", path, count, request.getCookies()[0].getValue());
+    private static class Orders extends AbstractHandler {
+        @Override
+        public void handle(String path, Request base, HttpServletRequest request, HttpServletResponse response) throws IOException {
+            response.setContentType("text/plain;charset=utf-8");
+            for (int count = Integer.parseInt(request.getParameter("count")); count > 0; count--) {
+                response.getWriter().printf("%s %d of %s%n", path, count, request.getCookies()[0].getValue());
+            }
+            response.getWriter().println("end");
+            base.setHandled(true);
         }
-        response.getWriter().println("end");
-        base.setHandled(true);
     }
 
     @Override
