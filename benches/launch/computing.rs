@@ -7,23 +7,28 @@ use crate::support::{cache, fixtures, succeed};
 
 const VECTORS: &str = "--add-modules=jdk.incubator.vector";
 
-pub fn speed(jdk: &Jdk) {
+/// The class, the oldest Java for it, the rounds, and the options that it needs.
+const PROGRAMS: [(&str, u32, usize, &[&str]); 3] =
+    [("Crunch", 8, 10, &[]), ("HashLoop", 8, 30, &[]), ("Vectors", 17, 15, &[VECTORS])];
+
+/// `chosen` names the programs, if not all are wanted.
+pub fn speed(jdk: &Jdk, chosen: &[String]) {
     let folder = workplace();
     let work = folder.path();
-    let mut computations =
-        vec![("`Crunch`", 10, "Crunch".into()), ("a hash-map loop", 30, "HashLoop".into())];
     if jdk.feature >= 17 {
         let mut javac = jdk.command(Side::Stock, "javac");
         succeed(javac.args([VECTORS, "-d", "classes", "Vectors.java"]).current_dir(work));
-        computations.push(("a Vector API loop", 15, format!("{VECTORS} Vectors")));
     }
     let class_path = format!("classes:{}/classes", fixtures::FOLDER.display());
     println!("\nSpeed over stock");
     print_row(&[&"JDK", &"Computation", &"Stock, ms"], &["`auto`", "`quick`"]);
-    for (name, rounds, args) in computations {
+    for (class, oldest_java, rounds, options) in PROGRAMS {
+        if jdk.feature < oldest_java || !chosen.is_empty() && !chosen.contains(&class.into()) {
+            continue;
+        }
         let java = |side, mode| {
             let mut java = jdk.command(side, "java");
-            java.args(["-cp", &class_path]).args(args.split(' ')).current_dir(work);
+            java.args(options).args(["-cp", &class_path, class]).current_dir(work);
             timed(java.env("JLI_START", mode).env("JLI_CACHE_DIR", work.join("cache")))
         };
         let (_, expected) = java(Side::Stock, "stock");
@@ -40,8 +45,12 @@ pub fn speed(jdk: &Jdk) {
         let times = samples(rounds, &runs);
         let ratios = [1, 2].map(|column| Ratio::of(&times[0], &times[column]));
         print_row(
-            &[&jdk.feature, &name, &format!("{:.0}", median(times[0].clone()) * 1000.0)],
+            &[&jdk.feature, &class, &format!("{:.0}", median(times[0].clone()) * 1000.0)],
             &ratios,
         );
     }
+}
+
+pub fn has_program(name: &str) -> bool {
+    PROGRAMS.iter().any(|&(class, ..)| class == name)
 }

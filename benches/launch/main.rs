@@ -1,5 +1,5 @@
 //! The benchmark behind docs/evidence.md. Arguments name the parts to run, the feature releases, and for
-//! `steady` the programs. `ROUNDS` scales the number of runs.
+//! `steady` and `computing` the programs. `ROUNDS` scales the number of runs.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -23,14 +23,15 @@ type Part<'a> = (&'a str, &'a [u32], &'a dyn Fn(&Jdk));
 fn main() {
     let words = std::env::args().skip(1).filter(|arg| !arg.starts_with('-'));
     let (releases, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<u32>().is_ok());
-    let (programs, names): (Vec<_>, Vec<_>) =
-        words.into_iter().partition(|word| steady::has_program(word));
+    let (programs, names): (Vec<_>, Vec<_>) = words
+        .into_iter()
+        .partition(|word| steady::has_program(word) || computing::has_program(word));
     let parts: [Part; 9] = [
         ("launcher", &[8, 11, 25], &launcher::speed),
         ("scaling", &[25], &launcher::scaling),
         ("start", &[8, 11, 17, 21, 25], &start::programs),
         ("services", &[8, 11, 17, 21, 25], &services::time_to_ready),
-        ("computing", &[8, 17, 21, 25], &computing::speed),
+        ("computing", &[8, 17, 21, 25], &|jdk| computing::speed(jdk, &programs)),
         ("builds", &[8, 17, 21, 25], &builds::loops),
         ("choosing", &[17], &|_| choosing::cost()),
         ("costs", &[25], &look_up::costs),
