@@ -11,8 +11,7 @@ const VECTORS: &str = "--add-modules=jdk.incubator.vector";
 const PROGRAMS: [(&str, u32, usize, &[&str]); 3] =
     [("Crunch", 8, 10, &[]), ("HashLoop", 8, 30, &[]), ("Vectors", 17, 15, &[VECTORS])];
 
-/// `chosen` names the programs, if not all are wanted.
-pub fn speed(jdk: &Jdk, chosen: &[String]) {
+pub fn speed(jdk: &Jdk, is_wanted: impl Fn(&str) -> bool) {
     let folder = workplace();
     let work = folder.path();
     if jdk.feature >= 17 {
@@ -23,7 +22,7 @@ pub fn speed(jdk: &Jdk, chosen: &[String]) {
     println!("\nSpeed over stock");
     print_row(&[&"JDK", &"Computation", &"Stock, ms"], &["`auto`", "`quick`"]);
     for (class, oldest_java, rounds, options) in PROGRAMS {
-        if jdk.feature < oldest_java || !chosen.is_empty() && !chosen.contains(&class.into()) {
+        if jdk.feature < oldest_java || !is_wanted(class) {
             continue;
         }
         let java = |side, mode| {

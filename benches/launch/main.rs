@@ -26,16 +26,18 @@ fn main() {
     let (programs, names): (Vec<_>, Vec<_>) = words
         .into_iter()
         .partition(|word| steady::has_program(word) || computing::has_program(word));
+    let wants = |chosen: &[String], name: String| chosen.is_empty() || chosen.contains(&name);
+    let wants_program = |class: &str| wants(&programs, class.into());
     let parts: [Part; 9] = [
         ("launcher", &[8, 11, 25], &launcher::speed),
         ("scaling", &[25], &launcher::scaling),
         ("start", &[8, 11, 17, 21, 25], &start::programs),
         ("services", &[8, 11, 17, 21, 25], &services::time_to_ready),
-        ("computing", &[8, 17, 21, 25], &|jdk| computing::speed(jdk, &programs)),
+        ("computing", &[8, 17, 21, 25], &|jdk| computing::speed(jdk, wants_program)),
         ("builds", &[8, 17, 21, 25], &builds::loops),
         ("choosing", &[17], &|_| choosing::cost()),
         ("costs", &[25], &look_up::costs),
-        ("steady", &[8, 17, 21, 25], &|jdk| steady::throughput(jdk, &programs)),
+        ("steady", &[8, 17, 21, 25], &|jdk| steady::throughput(jdk, wants_program)),
     ];
     let jdks = [&JDK_8, &JDK_11, &JDK_17, &JDK_21, &JDK_25];
     let known = [
@@ -46,7 +48,6 @@ fn main() {
     for word in releases.iter().chain(&names) {
         assert!(known.contains(word), "{word} is not one of {known:?}");
     }
-    let wants = |chosen: &[String], name: String| chosen.is_empty() || chosen.contains(&name);
     for (_, features, measure) in
         parts.into_iter().filter(|(name, ..)| wants(&names, name.to_string()))
     {

@@ -84,8 +84,7 @@ fn one_round(jdk: &Jdk, class: &str, jars: &str, folders: [&Path; 2]) -> [f64; 2
     sums
 }
 
-/// `chosen` names the programs, if not all are wanted.
-pub fn throughput(jdk: &Jdk, chosen: &[String]) {
+pub fn throughput(jdk: &Jdk, is_wanted: impl Fn(&str) -> bool) {
     let folders = [workplace(), workplace()];
     for folder in &folders {
         let mut shell = jdk.command(Side::Stock, "sh");
@@ -96,7 +95,7 @@ pub fn throughput(jdk: &Jdk, chosen: &[String]) {
     println!("\nThe last quarter's throughput under `auto`, over stock's");
     let mut ratios = Vec::new();
     for (class, oldest_java, jars) in PROGRAMS {
-        if jdk.feature < oldest_java || !chosen.is_empty() && !chosen.contains(&class.into()) {
+        if jdk.feature < oldest_java || !is_wanted(class) {
             continue;
         }
         let round = |_| one_round(jdk, class, jars, folders.each_ref().map(|folder| folder.path()));
