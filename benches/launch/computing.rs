@@ -9,7 +9,7 @@ const VECTORS: &str = "--add-modules=jdk.incubator.vector";
 
 /// The class, the oldest Java for it, the rounds, and the options that it needs.
 const PROGRAMS: [(&str, u32, usize, &[&str]); 3] =
-    [("Crunch", 8, 10, &[]), ("HashLoop", 8, 30, &[]), ("Vectors", 17, 15, &[VECTORS])];
+    [("Crunch", 8, 60, &[]), ("HashLoop", 8, 30, &[]), ("Vectors", 17, 15, &[VECTORS])];
 
 pub fn speed(jdk: &Jdk, is_wanted: impl Fn(&str) -> bool) {
     let folder = workplace();
