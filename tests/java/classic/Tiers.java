@@ -1,5 +1,8 @@
-/** Makes one method warm and another hot, until its input ends. */
+import java.util.concurrent.locks.LockSupport;
+
+/** Keeps one method warm and another hot, until its input ends. */
 public class Tiers {
+    static final long PAUSE_NANOS = 5_000_000;
     static int sum;
     static volatile boolean isWanted = true;
 
@@ -12,15 +15,19 @@ public class Tiers {
     }
 
     public static void main(String[] args) throws Exception {
-        Thread worker = new Thread(() -> {
-            for (int number = 0; number < 1000; number++) {
+        // The calls go on, since HotSpot drops a method from its queue if it goes unused while it
+        // waits there. They are slow, since one that gets hot there starts at tier 2 even on stock.
+        new Thread(() -> {
+            for (int number = 0; isWanted; number++) {
                 warm(number);
+                LockSupport.parkNanos(PAUSE_NANOS);
             }
+        }).start();
+        new Thread(() -> {
             for (int number = 0; isWanted; number++) {
                 hot(number);
             }
-        });
-        worker.start();
+        }).start();
         System.in.read();
         isWanted = false;
     }

@@ -28,7 +28,10 @@ tiers() {
     mkfifo input
     java "$@" -XX:+PrintCompilation -cp classes Tiers <input >compiled &
     exec 3>input
-    until grep -qs ' 4  *Tiers::' compiled && grep -q Tiers::warm compiled; do sleep 0.1; done
+    until grep -qs ' 4  *Tiers::' compiled && grep -q Tiers::warm compiled; do
+        kill -0 $! 2>/dev/null || { cat compiled; return 1; }
+        sleep 0.1
+    done
     exec 3>&-
     wait $! && sed -n '/Tiers::warm/{s/.* \([0-4]\)  *Tiers::warm.*/warm starts at tier \1/p;q}' compiled
     rm input compiled
