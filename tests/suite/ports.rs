@@ -9,11 +9,13 @@ use crate::{cases, deployments, generated, option_history, package_managers, sta
 
 fn equals_stock(jdk: &'static Jdk) {
     generated::compare(jdk, 1500);
-    for file in ["options", "runtime", "running", "modular", "portable"] {
+    for file in ["options", "runtime", "running", "modular", "settings", "portable"] {
         cases::run_file(file, jdk);
     }
     option_history::an_option_gets_a_hint_just_where_it_is_refused(jdk);
-    start::flags::each_product_flag_has_been_judged(jdk);
+    start::flags::each_flag_has_been_judged(jdk);
+    start::auto::a_method_reaches_c2_later(jdk);
+    start::auto::the_work_at_exit_is_done_as_on_stock(jdk);
     start::hotspot::all_facts_hold(jdk);
     deployments::equal_stock(jdk);
 }

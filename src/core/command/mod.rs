@@ -7,6 +7,7 @@ pub mod classify;
 pub mod early;
 pub mod globbing;
 pub mod invocation;
+pub mod judged_flags;
 mod old_options;
 pub mod options;
 mod plan;

@@ -3,9 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use bstr::ByteSlice;
-
-use super::{Plan, argfile};
+use super::{Plan, argfile, judged_flags};
 use crate::formats::jimage;
 use crate::os;
 use crate::text::{Bytes, BytesExt};
@@ -20,11 +18,6 @@ pub const INITIAL_HEAP: &[&str] = &["-Xms", "-XX:InitialHeapSize="];
 pub const CLASS_PATH: &str = "-Djava.class.path=";
 
 const COMPILER_OPTIONS: &[&str] = &["-Xint", "-Xcomp", "-Xmixed", "-Xbatch", "-Djava.compiler"];
-/// Words in the names of `-XX:` flags.
-const COMPILER_WORDS: &str =
-    "Tier Compil CodeCache CodeHeap JVMCI ActAsServer Profil Interpreter OnStackReplace AOT";
-/// These have such a word, and only show what the compilers do.
-const WATCHING_COMPILERS: &[&str] = &["+PrintCompilation", "+LogCompilation"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GivenBy {
@@ -101,20 +94,16 @@ impl VmOptions {
         self.switch(name).map(|(_, is_on)| is_on)
     }
 
-    /// The name of an option that says which compilers run, when, or with how much room.
+    /// The name of an option that says which compilers run, when, or what they do.
     pub fn choice_of_compilers(&self) -> Option<&[u8]> {
-        self.first_of(COMPILER_OPTIONS, COMPILER_WORDS)
+        self.first_of(COMPILER_OPTIONS, judged_flags::tunes_compilers)
     }
 
-    /// The name of the first option that starts with one of `prefixes`, or is a flag with one of `words`.
-    pub fn first_of(&self, prefixes: &[&str], words: &str) -> Option<&[u8]> {
-        let has_word = |flag: &[u8]| {
-            !flag.starts_with_any(WATCHING_COMPILERS)
-                && words.split(' ').any(|word| flag.contains_str(word))
-        };
+    /// The name of the first option that starts with one of `prefixes`, or is a wanted `-XX:` flag.
+    pub fn first_of(&self, prefixes: &[&str], is_wanted: fn(&[u8]) -> bool) -> Option<&[u8]> {
         let mut names = self.iter().map(|option| option.text.before("="));
         names.find(|name| {
-            name.starts_with_any(prefixes) || name.after_prefix("-XX:").is_some_and(has_word)
+            name.starts_with_any(prefixes) || judged_flags::name_in(name).is_some_and(is_wanted)
         })
     }
 

@@ -7,6 +7,7 @@
 use bstr::ByteSlice;
 
 use super::options::LogOption;
+use crate::command::judged_flags::{self, is_in};
 use crate::command::vm_options::{GivenBy, VmOption, VmOptions};
 use crate::release::{StartUp, Version};
 use crate::text::BytesExt;
@@ -19,10 +20,7 @@ const OPTIONS: &str = "
     --enable-native-access --illegal-access --illegal-native-access --sun-misc-unsafe-memory-access
     --enable-final-field-mutation --illegal-final-field-mutation";
 
-/// The names of `-XX:` flags that only tune the heap, the collectors, the compilers, threads or signals.
-const TUNING: &str = include_str!("tuning_flags.txt");
-
-/// The names of those that print, write or start something.
+/// The `-XX:` flags that print, write or start something. Those that only tune are in [`judged_flags`].
 const DIAGNOSIS: &str = "
     AllocateHeapAt CITime CompileCommand CompileCommandFile CompileOnly CrashOnOutOfMemoryError
     CreateCoredumpOnCrash DisableAttachMechanism DisplayVMOutputToStderr DisplayVMOutputToStdout
@@ -67,9 +65,8 @@ fn is_allowed(option: VmOption, version: Version, start: &StartUp) -> bool {
     // The builder's own VMs cannot avoid what is built into the runtime.
     let reaches_builder = option.given_by == GivenBy::Runtime;
     let name = option.text.before("=");
-    if let Some(flag) = name.after_prefix("-XX:") {
-        let flag = flag.trim_start_with(|sign| sign == '+' || sign == '-').before(":");
-        return is_in(TUNING, flag) || !reaches_builder && is_in(DIAGNOSIS, flag);
+    if let Some(flag) = judged_flags::name_in(name) {
+        return judged_flags::only_tunes(flag) || !reaches_builder && is_in(DIAGNOSIS, flag);
     }
     if let Some(property) = name.after_prefix("-D") {
         if property == b"java.security.manager" {
@@ -99,11 +96,4 @@ fn is_allowed(option: VmOption, version: Version, start: &StartUp) -> bool {
         }),
         None => is_in(OPTIONS, name),
     }
-}
-
-fn is_in(list: &str, name: &[u8]) -> bool {
-    list.split_ascii_whitespace().any(|listed| match listed.strip_suffix('*') {
-        Some(start) => name.starts_with(start.as_bytes()),
-        None => name == listed.as_bytes(),
-    })
 }

@@ -28,7 +28,8 @@ pub fn flags(options: &VmOptions, start: &StartUp) -> Vec<Bytes> {
         flags.extend(start.quick_compiler);
     }
     // These cost memory, which a user who limits the heap may not have.
-    if options.first_of(COLLECTOR_OPTIONS, COLLECTOR_WORDS).is_none() && !sizes_heap(options) {
+    let has_word = |flag: &[u8]| COLLECTOR_WORDS.split(' ').any(|word| flag.contains_str(word));
+    if options.first_of(COLLECTOR_OPTIONS, has_word).is_none() && !sizes_heap(options) {
         flags.extend(start.quick_memory);
         if huge_pages::are_worth_requesting() {
             flags.push(HUGE_PAGES);

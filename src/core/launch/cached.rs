@@ -6,6 +6,7 @@ use super::early_exit::exit_early;
 use super::re_exec::{STARTED_OVER_VARIABLE, exec_again};
 use super::state::Launch;
 use crate::command::invocation::Invocation;
+use crate::command::vm_options::VmOptions;
 use crate::command::{Mode, Plan, Target};
 use crate::formats::jar;
 use crate::hints::AttemptedLaunch;
@@ -14,9 +15,8 @@ use crate::installation::settings::Start;
 use crate::late_profiling::Off;
 use crate::os::child::Inheritance;
 use crate::os::thread::ThreadsAllowed;
-use crate::start;
 use crate::start::look_up::starting_vm::{StartOver, StartingVm};
-use crate::vm::java_main::Preparing;
+use crate::start::{self, Preparation};
 use crate::vm::libjvm::Libjvm;
 
 /// Does not return if this process was started as the cache's builder.
@@ -32,10 +32,11 @@ impl Launch {
     pub(super) fn speed_up(
         &self,
         attempt: &AttemptedLaunch,
+        all_options: Option<&VmOptions>,
         (libjvm, path): (&Libjvm, &Path),
-        late_profiling_off: Option<&Off>,
+        late_profiling_off: Option<Off>,
         threads: ThreadsAllowed,
-    ) -> impl Preparing + use<> {
+    ) -> Preparation {
         let Self { version, release, started_over, .. } = *self;
         let start_over = self
             .executable_in(&attempt.home)
@@ -57,9 +58,10 @@ impl Launch {
         start::speed_up(
             &attempt.plan,
             &attempt.options,
+            all_options,
             &vm,
             &self.settings,
-            late_profiling_off.cloned(),
+            late_profiling_off,
             self.trace,
         )
     }

@@ -8,6 +8,7 @@ mod early_exit;
 mod re_exec;
 mod scan;
 mod state;
+mod tuning;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,8 +19,8 @@ use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
 use crate::hints::{self, AttemptedLaunch, Watcher};
-use crate::installation::settings::Settings;
-use crate::late_profiling::{self, Off};
+use crate::installation::settings::{Settings, Start};
+use crate::late_profiling::{self, watch::Watch};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
 use crate::release::{EarlyScan, Modules};
 use crate::report::failure::{Ending, Failure};
@@ -34,6 +35,7 @@ use crate::vm::libjvm::{self, Libjvm};
 use crate::{message, os, trace};
 pub use early_exit::exit_early;
 use state::Launch;
+use tuning::Tuning;
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
 pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
@@ -207,17 +209,25 @@ impl Launch {
             self.choice.clone(),
         ));
         self.attempt = Some(Arc::clone(&attempt));
-        let heuristics = late_profiling::prepare(
-            self.settings.start,
-            version.feature,
-            &attempt.options,
-            &attempt.home.root,
-        );
-        let off = heuristics.as_ref().err();
-        if let Some(off) = off.filter(|&off| *off != Off::NotAsked) {
-            trace!(trace, "Late profiling: off: {}", off.text());
+        let start = self.settings.start;
+        let all_options = match start {
+            Start::Stock => None,
+            _ => attempt.options.with_those_of_runtime(&attempt.home.root).ok(),
+        };
+        let all_options = all_options.as_ref();
+        let off = late_profiling::decide(start, version.feature, all_options).err();
+        if let Some(off) = &off {
+            tuning::trace_off(off, trace);
         }
-        let preparation = self.speed_up(&attempt, (libjvm, &runtime.libjvm), off, threads);
+        let watch = off.is_none().then(Watch::default);
+        let preparation =
+            self.speed_up(&attempt, all_options, (libjvm, &runtime.libjvm), off, threads);
+        let tuning = Tuning {
+            watch,
+            shortens_exit: tuning::shortens_exit(start, all_options),
+            on_late_failure: &|off| preparation.tell_late_profiling_off(off),
+            trace,
+        };
         if self.settings.hints && libjvm.is_hotspot {
             hints::print_foreseen(&attempt, &runtime.libjvm);
         }
@@ -230,7 +240,7 @@ impl Launch {
             known_vms: &runtime.known_vms,
             observer: &watcher,
             preparation: &preparation,
-            heuristics: heuristics.as_ref().ok(),
+            tuner: &tuning,
             trace,
             threads,
         };
@@ -240,6 +250,7 @@ impl Launch {
                 home::trace_search(Some(&attempt.home), release, trace);
                 preloading = os::desktop::preload_awt(&attempt.home.libraries);
             }
+            tuning.watch_start();
         });
         drop(preloading);
         watcher.print_if_due();

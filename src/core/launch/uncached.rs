@@ -5,6 +5,7 @@ use std::path::Path;
 use super::state::Launch;
 use crate::command::Plan;
 use crate::command::invocation::Invocation;
+use crate::command::vm_options::VmOptions;
 use crate::hints::AttemptedLaunch;
 use crate::installation::settings::Start;
 use crate::late_profiling::Off;
@@ -14,7 +15,11 @@ use crate::vm::java_main::Preparing;
 use crate::vm::libjvm::{Libjvm, Vm};
 use crate::{os, trace};
 
-struct Nothing;
+pub(super) struct Nothing;
+
+impl Nothing {
+    pub(super) fn tell_late_profiling_off(&self, _: Off) {}
+}
 
 impl Preparing for Nothing {
     fn added_options(&self) -> &[Bytes] {
@@ -36,10 +41,11 @@ impl Launch {
     pub(super) fn speed_up(
         &self,
         _: &AttemptedLaunch,
+        _: Option<&VmOptions>,
         _: (&Libjvm, &Path),
-        _: Option<&Off>,
+        _: Option<Off>,
         _: ThreadsAllowed,
-    ) -> impl Preparing + use<> {
+    ) -> Nothing {
         if self.settings.start != Start::Stock {
             trace!(self.trace, "Start-up cache: not used: there is none on {}", os::NAME);
         }

@@ -28,12 +28,13 @@ use crate::{cat, message};
 use look_up::decision::{self, Scope};
 use look_up::starting_vm::StartingVm;
 use look_up::{Candidate, Observation, obstacles};
+pub use running::Preparation;
+use running::Verdict;
 use running::learning::{Hit, Learning};
 use running::recording::Recording;
 use running::reporter::{CacheReporter, Purpose};
 use running::starter::Starter;
 use running::switch::ClassPathSwitch;
-use running::{Preparation, Verdict};
 use stored::{Cache, Index, Miss, Notes, Record, Report};
 
 struct FasterStart<'a> {
@@ -42,9 +43,11 @@ struct FasterStart<'a> {
     preparation: Preparation,
 }
 
+/// `all_options` also has those that are built into the runtime, and is `None` if they cannot be read.
 pub fn speed_up(
     plan: &Plan,
     given: &VmOptions,
+    all_options: Option<&VmOptions>,
     vm: &StartingVm,
     settings: &Settings,
     late_profiling_off: Option<Off>,
@@ -62,10 +65,10 @@ pub fn speed_up(
         return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
     }
     let mut start = FasterStart { vm, reporter, preparation: Preparation::default() };
-    if let Err(miss) = start.prepare(plan, given, settings) {
+    if let Err(miss) = start.prepare(plan, all_options, settings) {
         start.reporter.tell(Some(miss));
     }
-    let mut preparation = start.preparation;
+    let mut preparation = Preparation { reporter: Some(start.reporter), ..start.preparation };
     if vm.version.update >= vm.release.start.first_update_with_marks {
         preparation.options = options::between_marks(preparation.options);
     }
@@ -74,13 +77,19 @@ pub fn speed_up(
 }
 
 impl FasterStart<'_> {
-    fn prepare(&mut self, plan: &Plan, given: &VmOptions, settings: &Settings) -> Result<(), Miss> {
+    fn prepare(
+        &mut self,
+        plan: &Plan,
+        user: Option<&VmOptions>,
+        settings: &Settings,
+    ) -> Result<(), Miss> {
         let (vm, start) = (self.vm, &self.vm.release.start);
-        let user = obstacles::to_any_change(plan, given, vm)?;
+        obstacles::to_any_change(plan, vm)?;
+        let user = user.ok_or(Miss::UnreadableRuntime)?;
         let target = plan.target.as_ref().ok_or(Miss::OnlyReports)?;
         if !user.has(HIDING) && !user.has(options::FORBID_ANY_CHANGE) {
             if settings.start == Start::Quick {
-                self.preparation.options = quick::flags(&user, start);
+                self.preparation.options = quick::flags(user, start);
                 self.reporter.report.has_quick_flags = Some(!self.preparation.options.is_empty());
             }
             if start.has_archives {
@@ -89,12 +98,12 @@ impl FasterStart<'_> {
         }
         if vm.started_over {
             self.preparation.is_second_vm = true;
-            self.preparation.defer_jmx(&user);
+            self.preparation.defer_jmx(user);
         }
-        obstacles::to_an_archive(vm, &user)?;
+        obstacles::to_an_archive(vm, user)?;
         let is_normal = self.reporter.purpose == Purpose::Normal;
         let cache = if is_normal { Cache::open(settings) } else { Cache::find(settings) };
-        let mut seen = look_up::observe(target, vm, &user, cache.map_err(Miss::NoCache)?)?;
+        let mut seen = look_up::observe(target, vm, user, cache.map_err(Miss::NoCache)?)?;
         self.reporter.report.key = Some(seen.own_key.clone());
         self.reporter.report.exclusion = seen.exclusion;
         if let Purpose::Warm(stem) = &self.reporter.purpose {
@@ -111,8 +120,8 @@ impl FasterStart<'_> {
         } else {
             self.reporter.report.class_path = seen.run.class_path.clone();
         }
-        match (decision.archive, layout::cause_of(&seen.run.program.layout, &user)) {
-            (Ok(chosen), _) => self.use_archive(seen.candidates.swap_remove(chosen), seen, &user),
+        match (decision.archive, layout::cause_of(&seen.run.program.layout, user)) {
+            (Ok(chosen), _) => self.use_archive(seen.candidates.swap_remove(chosen), seen, user),
             (Err(Miss::NoArchive), Some(option)) => Err(Miss::NoArchiveWith(option)),
             (Err(miss), _) => Err(miss),
         }

@@ -1,11 +1,16 @@
 //! How many classes the VM has loaded, from the counters that `jstat` shows. Unlike JNI, these can
-//! still be read as the process ends, since the VM never unmaps them.
+//! be read on any thread, and even as the process ends, since the VM never unmaps them.
 
-use std::ffi::CStr;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 
 use super::structs;
-use crate::text::BytesExt;
+
+/// Where the header of the counters' memory gives the offset of the first entry.
+const FIRST_ENTRY: usize = 24;
+/// Where an entry gives its own length, and the offsets of its name and its value.
+const ENTRY_LENGTH: usize = 0;
+const ENTRY_NAME: usize = 4;
+const ENTRY_VALUE: usize = 16;
 
 pub struct ClassCounter {
     archived: &'static AtomicU64,
@@ -15,17 +20,15 @@ pub struct ClassCounter {
 impl ClassCounter {
     /// `None` under `-XX:-UsePerfData`. The VM must have been created.
     pub fn of_vm() -> Option<Self> {
-        let [start, top] = [c"_start", c"_top"].map(static_pointer);
-        let (start, length) = (start?, top?.checked_sub(start?)?);
-        // SAFETY: each byte lies within the counters' memory, which other threads may write.
-        let copy = Vec::from_iter(
-            (start..start + length).map(|byte| unsafe { (byte as *const u8).read_volatile() }),
-        );
+        let start = structs::static_pointer(c"PerfMemory", c"_start")?;
+        let top = structs::static_pointer(c"PerfMemory", c"_top")?;
+        let length = top.addr().checked_sub(start.addr())?;
+        // SAFETY: this memory stays mapped. The VM's threads write to it, so it is read atomically.
+        let memory = unsafe { std::slice::from_raw_parts(start.cast::<AtomicU8>(), length) };
         let counter = |name| {
-            let offset =
-                offset_of(name, &copy).filter(|offset| offset + size_of::<u64>() <= length)?;
-            let address = (start + offset) as *mut u64;
-            // SAFETY: the number is aligned, lies within that memory, and is only read.
+            let bytes = memory.get(offset_of(name, memory)?..)?.first_chunk::<8>()?;
+            let address = bytes.as_ptr().cast::<u64>().cast_mut();
+            // SAFETY: the number is aligned, lies within that memory, and is only read as a whole.
             address.is_aligned().then(|| unsafe { AtomicU64::from_ptr(address) })
         };
         Some(Self {
@@ -43,19 +46,19 @@ impl ClassCounter {
     }
 }
 
-fn static_pointer(field: &CStr) -> Option<usize> {
-    let address = structs::field(c"PerfMemory", field)?.address as *const usize;
-    // SAFETY: the field is a static pointer, and its address is null only if it is not static.
-    unsafe { address.as_ref() }.copied().filter(|&pointer| pointer != 0)
-}
-
-/// The header gives the offset of the first entry at 24. An entry gives its length at 0, the offset
-/// of its name at 4, and that of its value at 16.
-fn offset_of(name: &str, memory: &[u8]) -> Option<usize> {
-    let number = |at: usize| Some(u32::from_ne_bytes(*memory.get(at..)?.first_chunk()?) as usize);
-    let mut entry = number(24)?;
-    while memory.get(entry + number(entry + 4)?..)?.before("\0") != name.as_bytes() {
-        entry += number(entry).filter(|&length| length > 0)?;
+/// Where the value of the counter with this name lies in `memory`.
+fn offset_of(name: &str, memory: &[AtomicU8]) -> Option<usize> {
+    let load = |byte: &AtomicU8| byte.load(Ordering::Relaxed);
+    let number = |offset: usize| {
+        let bytes = memory.get(offset..)?.first_chunk()?.each_ref().map(load);
+        Some(u32::from_ne_bytes(bytes) as usize)
+    };
+    let mut entry = number(FIRST_ENTRY)?;
+    loop {
+        let text = memory.get(entry + number(entry + ENTRY_NAME)?..)?.iter().map(load);
+        if text.take_while(|&byte| byte != 0).eq(name.bytes()) {
+            return Some(entry + number(entry + ENTRY_VALUE)?);
+        }
+        entry += number(entry + ENTRY_LENGTH).filter(|&length| length > 0)?;
     }
-    Some(entry + number(entry + 16)?)
 }

@@ -6,7 +6,6 @@ use std::io;
 use std::time::Instant;
 
 use super::helper::{Helper, MainKind};
-use super::heuristics::Heuristics;
 use super::jni::{Arg, Class, Env, JniError, Method, StringArray};
 use super::libjvm::{Libjvm, Vm};
 use super::reports::Reporter;
@@ -26,10 +25,6 @@ const JNI_ERROR: &str =
 
 /// With less, the VM crashes before it can say that the stack is too small.
 const SMALLEST_USEFUL_STACK: usize = 64 << 10;
-/// C1's frames are several times as large as C2's, which late profiling postpones.
-const STACK_FOR_LATE_PROFILING: usize = 8;
-/// On Windows the VM has no default of its own, and the JDK's executables ask for this much.
-const STACK_OF_EXECUTABLES: usize = 1 << 20;
 
 /// Told of the steps in which the VM or Java may end the process.
 pub trait Observer: Sync {
@@ -52,6 +47,13 @@ pub trait Preparing: Sync {
     fn reached_main(&self);
 }
 
+/// Changes the flags of the VM while it runs.
+pub trait Tuner: Sync {
+    /// Without a thread of its own for the VM, the launcher's first thread is not idle.
+    fn vm_created(&self, has_own_thread: bool);
+    fn main_thread_ended(&self);
+}
+
 pub struct JavaMain<'a> {
     pub libjvm: &'a Libjvm,
     pub plan: &'a Plan,
@@ -60,8 +62,7 @@ pub struct JavaMain<'a> {
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn Observer,
     pub preparation: &'a dyn Preparing,
-    /// Those of late profiling, if it is on.
-    pub heuristics: Option<&'a Heuristics>,
+    pub tuner: &'a dyn Tuner,
     pub trace: Trace,
     pub threads: ThreadsAllowed,
 }
@@ -96,25 +97,23 @@ impl JavaMain<'_> {
     pub fn run_on_new_thread(&self, meanwhile: impl FnOnce()) -> Result<i32, Failure> {
         let rules = &self.release.main_thread;
         let size = match usize::try_from(self.plan.sizes.stack) {
-            Ok(0) | Err(_) if self.heuristics.is_some() => {
-                let usual = self.libjvm.default_stack_size().unwrap_or(STACK_OF_EXECUTABLES);
-                Some(usual.saturating_mul(STACK_FOR_LATE_PROFILING))
-            }
             Ok(0) | Err(_) => self.libjvm.default_stack_size(),
             Ok(size) if size < thread::SMALLEST_STACK && rules.tiny_stack_means_default => None,
             Ok(size) => Some(size.max(SMALLEST_USEFUL_STACK)),
         };
         let stack = Stack { size, guard_page: rules.has_guard_page };
         let work = |thread_error: Option<io::Error>| {
-            if let Some(error) = thread_error {
-                self.observer.lacking_thread(&error);
+            if let Some(error) = &thread_error {
+                self.observer.lacking_thread(error);
             }
-            self.run()
+            let outcome = self.run(thread_error.is_none());
+            self.tuner.main_thread_ended();
+            outcome
         };
         thread::run_on_new_thread(self.threads, &stack, work, meanwhile).unwrap_or(Ok(1))
     }
 
-    fn run(&self) -> Result<i32, Failure> {
+    fn run(&self, has_own_thread: bool) -> Result<i32, Failure> {
         let began = Instant::now();
         let options =
             Vec::from_iter(self.plan.vm_options.iter().chain(self.preparation.added_options()));
@@ -129,11 +128,7 @@ impl JavaMain<'_> {
             Failure::new(message!("Error: Could not create the Java Virtual Machine.\n{}", FATAL))
                 .because(Cause::VmCreation)
         })?;
-        if let Some(heuristics) = self.heuristics {
-            let verdict =
-                if heuristics.change() { "on" } else { "off: the VM has changed its flags" };
-            trace!(self.trace, "Late profiling: {}", verdict);
-        }
+        self.tuner.vm_created(has_own_thread);
         let mut status = match self.run_java(vm.env(), began) {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {

@@ -71,10 +71,11 @@ impl Libjvm {
             unsafe { (library.function(CREATE_VM), library.function(GET_DEFAULTS)) };
         let create_vm = create_vm.ok_or_else(|| lacking(CREATE_VM))?;
         let get_default_args = get_default_args.ok_or_else(|| lacking(GET_DEFAULTS))?;
-        if let Some(symbol) = library::FURTHER_VM_SYMBOL.filter(|symbol| !library.has(symbol)) {
+        let has = |symbol| library.address_of(symbol).is_some();
+        if let Some(symbol) = library::FURTHER_VM_SYMBOL.filter(|&symbol| !has(symbol)) {
             return Err(lacking(symbol));
         }
-        Ok(Self { create_vm, get_default_args, is_hotspot: library.has(c"gHotSpotVMStructs") })
+        Ok(Self { create_vm, get_default_args, is_hotspot: has(c"gHotSpotVMStructs") })
     }
 
     pub fn default_stack_size(&self) -> Option<usize> {

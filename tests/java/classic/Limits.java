@@ -1,7 +1,8 @@
 /** Uses nearly as much of the heap or the stack as stock has. */
 public class Limits {
-    static int depth(int levels) {
-        return levels == 0 ? 0 : 1 + depth(levels - 1);
+    /** Each frame holds a longer text, so a larger stack would need far more heap. */
+    static int walk(String path) {
+        return walk(path + "/") + path.length();
     }
 
     public static void main(String[] args) throws Exception {
@@ -9,8 +10,11 @@ public class Limits {
             long[] large = new long[(int) (Runtime.getRuntime().maxMemory() / 8 * 3 / 4)];
             System.out.println("allocated " + (large.length > 0));
         } else if (args[0].equals("recursion")) {
-            // With the small frames of C2, stock's stack holds up to this many levels.
-            System.out.println("descended " + depth(60_000));
+            try {
+                walk("");
+            } catch (StackOverflowError expected) {
+                System.out.println("a cycle");
+            }
         }
     }
 }

@@ -1,34 +1,25 @@
-import java.util.concurrent.locks.LockSupport;
-
-/** Keeps one method warm and another hot, until its input ends. */
+/** Calls one method at a pace that the compilers can follow, until its input ends. */
 public class Tiers {
-    static final long PAUSE_NANOS = 5_000_000;
     static int sum;
-    static volatile boolean isWanted = true;
 
-    static void warm(int number) {
-        sum += number % 3 == 0 ? number : -1;
-    }
-
+    /** It is too long for C1 to inline, so it has counters of its own. */
     static void hot(int number) {
         sum += number % 5 == 0 ? number : -1;
+        sum ^= number % 7 == 0 ? number : -2;
+        sum -= number % 9 == 0 ? number : -3;
     }
 
     public static void main(String[] args) throws Exception {
-        // The calls go on, since HotSpot drops a method from its queue if it goes unused while it
-        // waits there. They are slow, since one that gets hot there starts at tier 2 even on stock.
-        new Thread(() -> {
-            for (int number = 0; isWanted; number++) {
-                warm(number);
-                LockSupport.parkNanos(PAUSE_NANOS);
-            }
-        }).start();
-        new Thread(() -> {
-            for (int number = 0; isWanted; number++) {
+        Thread caller = new Thread(() -> {
+            for (int number = 0; true; number++) {
                 hot(number);
+                if (number % 500 == 0) {
+                    java.util.concurrent.locks.LockSupport.parkNanos(1_000_000);
+                }
             }
-        }).start();
+        });
+        caller.setDaemon(true);
+        caller.start();
         System.in.read();
-        isWanted = false;
     }
 }

@@ -23,19 +23,9 @@ each() {
     for word in "${words[@]}"; do status "${@:2}" "$word"; done
 }
 
-# Prints the tier at which a warm method starts, once a hot one, or the loop that has taken it in, has reached tier 4.
-tiers() {
-    mkfifo input
-    java "$@" -XX:+PrintCompilation -cp classes Tiers <input >compiled &
-    exec 3>input
-    until grep -qs ' 4  *Tiers::' compiled && grep -q Tiers::warm compiled; do
-        kill -0 $! 2>/dev/null || { cat compiled; return 1; }
-        sleep 0.1
-    done
-    exec 3>&-
-    wait $! && sed -n '/Tiers::warm/{s/.* \([0-4]\)  *Tiers::warm.*/warm starts at tier \1/p;q}' compiled
-    rm input compiled
-}
+# Runs the steps of Flags.java. Without the VM's counters, a start lasts five seconds, and so outlasts them.
+during_start() { JLI_CACHE_DIR=/dev/null java -XX:-UsePerfData -cp classes Flags "$@"; }
+after_start() { JLI_CACHE_DIR=/dev/null java -cp classes Flags await-end "$@"; }
 
 # Switches to ./jdk, a copy in which files may be replaced, though not changed in place.
 own_jdk() {

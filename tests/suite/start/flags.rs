@@ -1,8 +1,10 @@
 //! The user's flags win over ours, and a child JVM does not keep ours.
 
+use jli_core::command::judged_flags;
 use jli_core::command::vm_options::{GivenBy, VmOptions};
 use jli_core::hotspot::allowed;
 use jli_core::release::{NEWEST, Version};
+use regex::Regex;
 
 use crate::site::{APP, Run, Site, VERSION_ONE, assert_has, fixture};
 use crate::support::jdk::{Jdk, Side};
@@ -43,6 +45,8 @@ fn quick_gives_way_in_the_areas_that_the_user_tunes(jdk: &'static Jdk) {
         ("-XX:+UseParallelGC", true, false),
         ("-Xmx1g", true, false),
         ("-XX:+TieredCompilation", false, true),
+        ("-XX:-DoEscapeAnalysis", false, true),
+        ("-XX:-PrintCodeCache", true, true),
         ("-XX:+AlwaysActAsServerClassMachine", false, false),
     ] {
         let mut java = site.java(&format!("-Xshare:auto {OPTIONS}"));
@@ -142,9 +146,34 @@ fn the_usual_options_hit_and_record(jdk: &'static Jdk) {
     }
 }
 
+pub fn each_flag_has_been_judged(jdk: &'static Jdk) {
+    each_flag_of_a_compiler_has_been_judged(jdk);
+    if jdk.feature > 8 {
+        each_product_flag_has_been_judged(jdk);
+    }
+}
+
+/// The VM says which flags are C1's, C2's or JVMCI's, the diagnostic and experimental ones included.
+fn each_flag_of_a_compiler_has_been_judged(jdk: &'static Jdk) {
+    let unlocking = "-XX:+UnlockDiagnosticVMOptions -XX:+UnlockExperimentalVMOptions";
+    let listing =
+        Site::new(jdk).stock(&format!("{unlocking} -XX:+PrintFlagsFinal -version")).outcome();
+    let of_compiler = Regex::new(r"(?m)^ *\w+ (\w+) .*\{(C1|C2|JVMCI) ").unwrap();
+    // These only show what a compiler does, or are marked as a compiler's by mistake.
+    let others = Regex::new(
+        "^(Print|Trace|Verify|DebugInlined|DebugNonSafepoints|SafepointPoll)|Archiv|Shared|Dump",
+    )
+    .unwrap();
+    let names = Vec::from_iter(of_compiler.captures_iter(&listing).map(|row| row[1].to_owned()));
+    let is_judged =
+        |name: &&String| judged_flags::tunes_compilers(name.as_bytes()) || others.is_match(name);
+    let unjudged = Vec::from_iter(names.iter().filter(|name| !is_judged(name)));
+    assert!(names.len() > 80 && unjudged.is_empty(), "of {}: {unjudged:?}", names.len());
+}
+
 /// A flag that may change how a class is found, parsed or laid out belongs in `refused_flags.txt`, and any
-/// other in `src/core/hotspot`.
-pub fn each_product_flag_has_been_judged(jdk: &'static Jdk) {
+/// other in `src/core/command/judged_flags` or `src/core/hotspot/allowed.rs`.
+fn each_product_flag_has_been_judged(jdk: &'static Jdk) {
     let refused = Vec::from_iter(include_str!("refused_flags.txt").split_whitespace());
     let listing = Site::new(jdk).stock("-XX:+PrintFlagsFinal -version").output().unwrap().stdout;
     let listing = String::from_utf8(listing).unwrap();
@@ -211,7 +240,7 @@ fn quick_keeps_the_code_cache_and_the_jit_of_vectors(jdk: &'static Jdk) {
 on_jdks! {
     quick_keeps_the_code_cache_and_the_jit_of_vectors: JDK_17, JDK_25;
     a_vm_that_dumps_gets_nothing_of_ours: JDK_25;
-    each_product_flag_has_been_judged: JDK_11, JDK_17, JDK_21, JDK_25;
+    each_flag_has_been_judged: JDK_8, JDK_11, JDK_17, JDK_21, JDK_25;
     a_log_keeps_its_decorators: JDK_17;
     the_usual_options_hit_and_record: JDK_11, JDK_17, JDK_21, JDK_25;
     some_flags_rule_out_an_archive_wherever_they_stand: JDK_11, JDK_25;

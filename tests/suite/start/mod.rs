@@ -1,7 +1,7 @@
 //! The start-up cache, one promise at a time.
 
 mod agents;
-mod auto;
+pub mod auto;
 mod builder;
 mod builds;
 mod command;

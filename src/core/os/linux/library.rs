@@ -3,6 +3,7 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::path::{Path, PathBuf};
+use std::ptr::NonNull;
 
 use libloading::os::unix;
 
@@ -54,9 +55,10 @@ impl Library {
         unsafe { self.0.get::<F>(name) }.ok().map(|symbol| *symbol)
     }
 
-    pub fn has(&self, name: &CStr) -> bool {
-        // SAFETY: the address is not used.
-        unsafe { self.function::<*mut c_void>(name) }.is_some()
+    /// Where a function or variable lies.
+    pub fn address_of(&self, name: &CStr) -> Option<NonNull<c_void>> {
+        // SAFETY: any symbol is an address, and this one is not followed here.
+        NonNull::new(*unsafe { self.0.get::<*mut c_void>(name) }.ok()?)
     }
 }
 

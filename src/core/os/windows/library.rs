@@ -5,7 +5,7 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::os::windows::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use libloading::os::windows;
 use windows_sys::Win32::Foundation::HMODULE;
@@ -53,9 +53,10 @@ impl Library {
         unsafe { self.0.get::<F>(name) }.ok().map(|symbol| *symbol)
     }
 
-    pub fn has(&self, name: &CStr) -> bool {
-        // SAFETY: the address is not used.
-        unsafe { self.function::<*mut c_void>(name) }.is_some()
+    /// Where a function or variable lies.
+    pub fn address_of(&self, name: &CStr) -> Option<NonNull<c_void>> {
+        // SAFETY: any symbol is an address, and this one is not followed here.
+        NonNull::new(*unsafe { self.0.get::<*mut c_void>(name) }.ok()?)
     }
 }
 

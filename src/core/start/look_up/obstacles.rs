@@ -16,15 +16,15 @@ use crate::text::BytesExt;
 /// The VM keeps an archive open, and a recording some files. They must not be the program's last.
 const LEAST_SPARE_DESCRIPTORS: usize = 32;
 
-/// All the options that the VM will read, or why this launch must stay as it is.
-pub fn to_any_change(plan: &Plan, given: &VmOptions, vm: &StartingVm) -> Result<VmOptions, Miss> {
+/// Why this launch must get no option of ours.
+pub fn to_any_change(plan: &Plan, vm: &StartingVm) -> Result<(), Miss> {
     let is_server = vm.libjvm.ends_with(Path::new("server").join(jdk_files::LIBJVM));
     if plan.dry_run || plan.reports != Default::default() {
         Err(Miss::OnlyReports)
     } else if !vm.is_hotspot || !vm.libjvm.starts_with(vm.root) || !is_server {
         Err(Miss::ForeignVm)
     } else {
-        given.with_those_of_runtime(vm.root).map_err(|_| Miss::UnreadableRuntime)
+        Ok(())
     }
 }
 

@@ -10,12 +10,14 @@ use std::sync::Arc;
 
 use crate::command::vm_options::VmOptions;
 use crate::hotspot::{app_loader, options};
+use crate::late_profiling::Off;
 use crate::os::stdio::Muted;
 use crate::start::stored::Miss;
 use crate::text::Bytes;
 use crate::vm::java_main::Preparing;
 use crate::vm::libjvm::Vm;
 use learning::Learning;
+use reporter::CacheReporter;
 use switch::ClassPathSwitch;
 
 /// Is told once whether the archive is in use, or why not.
@@ -30,9 +32,16 @@ pub struct Preparation {
     /// An earlier VM of this process has printed what a VM prints as it starts.
     pub is_second_vm: bool,
     pub starts_jmx: bool,
+    pub reporter: Option<CacheReporter>,
 }
 
 impl Preparation {
+    pub fn tell_late_profiling_off(&self, off: Off) {
+        if let Some(reporter) = &self.reporter {
+            reporter.amend_late_profiling(off);
+        }
+    }
+
     /// JMX runs code from the class path and prints its errors, so we start it once the VM is ready.
     pub fn defer_jmx(&mut self, user: &VmOptions) {
         if user.has(&[options::JMX]) {

@@ -1,9 +1,11 @@
 //! Telling what the cache did for a launch: in the trace, and to a `jli cache` command that watches.
 
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
 use crate::hotspot::options;
+use crate::late_profiling::Off;
 use crate::os::files::{self, Readers};
 use crate::os::{self, ToPath};
 use crate::report::trace::Trace;
@@ -63,12 +65,31 @@ impl CacheReporter {
             report.detail()
         ));
         // After starting over, the earlier image of this process has said why.
-        if let Purpose::Warm(stem) | Purpose::Explain(stem) = &self.purpose
-            && report.miss != Some(Miss::StartedOver)
-        {
+        if report.miss != Some(Miss::StartedOver) {
+            self.write(&report);
+        }
+    }
+
+    /// The report is written before the created VM can show that late profiling is impossible.
+    pub fn amend_late_profiling(&self, off: Off) {
+        let written = self.file().and_then(|file| store::decode(&fs::read(file).ok()?));
+        if let Some(written) = written {
+            self.write(&Report { late_profiling_off: Some(off), ..written });
+        }
+    }
+
+    fn write(&self, report: &Report) {
+        if let Some(path) = self.file() {
             // The command says so if it finds no report.
-            let file = files::create(&stem.with_extension("report"), Readers::All);
-            let _ = file.and_then(|mut file| file.write_all(&store::encode(&report)));
+            let file = files::create(&path, Readers::All);
+            let _ = file.and_then(|mut file| file.write_all(&store::encode(report)));
+        }
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        match &self.purpose {
+            Purpose::Normal => None,
+            Purpose::Warm(stem) | Purpose::Explain(stem) => Some(stem.with_extension("report")),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Late profiling, the part of `JLI_START=auto` that needs no cache.
 //!
-//! HotSpot first compiles a warm method at *tier 3*: code from the fast compiler C1 that gathers a
-//! profile for the optimising compiler C2, and is slow for it. A start never earns that cost back. Under
-//! late profiling a warm method gets *tier 2*, which only counts, and only a hot one goes on to tier 3
-//! and C2. The collector, the heap and C2 stay as they are.
+//! HotSpot compiles a warm method with its fast compiler C1, into code that gathers a profile, and a hot
+//! one with the optimising compiler C2. A start earns back little of that work. So the thresholds for
+//! both steps are raised until the start is over. That only changes *when* a method is compiled: it takes
+//! the same steps as on stock, and from then on the VM's policy is stock's.
 
 #![forbid(unsafe_code)]
 
-use std::path::Path;
+pub(crate) mod watch;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -16,9 +16,9 @@ use crate::installation::settings::Start;
 use crate::message;
 use crate::release::Release;
 use crate::text::{Bytes, BytesExt};
-use crate::vm::heuristics::Heuristics;
+use crate::vm::overwriting;
 
-/// Why a launch does without it. No text holds an option's value.
+/// Why a launch does without late profiling. No text holds an option's value.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Off {
     NotAsked,
@@ -27,21 +27,16 @@ pub enum Off {
     CompilerOption(Bytes),
     HiddenOptions(Bytes),
     UnexpectedVm,
+    NoThread,
 }
 
-/// The VM's library must have been loaded. `root` is the runtime's.
-pub(crate) fn prepare(
-    start: Start,
-    feature: u32,
-    given: &VmOptions,
-    root: &Path,
-) -> Result<Heuristics, Off> {
+/// The VM's library must have been loaded. `options` is `None` if not all of them could be read.
+pub(crate) fn decide(start: Start, feature: u32, options: Option<&VmOptions>) -> Result<(), Off> {
     if start != Start::Auto {
         return Err(Off::NotAsked);
     }
-    let all = given.with_those_of_runtime(root).map_err(|_| Off::UnreadableRuntime)?;
-    check(feature, &all)?;
-    Heuristics::find().ok_or(Off::UnexpectedVm)
+    check(feature, options.ok_or(Off::UnreadableRuntime)?)?;
+    if overwriting::has_usual_compilers() { Ok(()) } else { Err(Off::UnexpectedVm) }
 }
 
 fn check(feature: u32, options: &VmOptions) -> Result<(), Off> {
@@ -67,6 +62,7 @@ impl Off {
             Self::UnexpectedVm => {
                 "the VM is not HotSpot with C1 and C2 and their usual flags".into()
             }
+            Self::NoThread => "the launcher could not start a thread".into(),
         }
     }
 }
@@ -79,7 +75,8 @@ mod tests {
     #[test]
     fn only_a_choice_of_the_compilers_stands_in_the_way() {
         let check = |feature, words| check(feature, &VmOptions::of_words(words, GivenBy::Runtime));
-        let others = "-Xmx1g -XX:+UseZGC -javaagent:Tiers.jar -Dx=-Xint -XX:ErrorFile=Compile.log -XX:+UseG1GC";
+        let others = "-Xmx1g -XX:+UseZGC -javaagent:Tiers.jar -Dx=-Xint -XX:ErrorFile=Compile.log \
+                      -XX:+PrintCodeCache -XX:-PrintCompilation -XX:+LogCompilation -XX:+CITime";
         assert_eq!(check(8, others), Ok(()));
         assert_eq!(check(24, others), Err(Off::UntestedRelease(24)));
         assert_eq!(check(25, "-XX:Flags=f"), Err(Off::HiddenOptions("-XX:Flags".into())));
@@ -93,6 +90,10 @@ mod tests {
             "-XX:ReservedCodeCacheSize=9m",
             "-XX:+UseJVMCICompiler",
             "-XX:-UseOnStackReplacement",
+            "-XX:+UseGraalJIT",
+            "-XX:MaxInlineLevel=15",
+            "-XX:-Inline",
+            "-XX:-DoEscapeAnalysis",
             "-XX:AOTCache=app.aot",
         ] {
             let name = option.as_bytes().before("=").into();
