@@ -11,7 +11,7 @@ SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh
 
 # The user's text reaches the scripts through the environment, unexpanded.
 override ARGS := $(value ARGS)
-export ARGS JDK MUSL_JDK PREFIX DESTDIR
+export ARGS JDK JDKS ROUNDS MUSL_JDK PREFIX DESTDIR
 
 .PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated test-upgrades fuzz bench
 

@@ -5,12 +5,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::measure::{Ratio, median, print_row, scaled, timed};
+use crate::measure::{Ratio, milliseconds, scaled, timed};
+use crate::page::Table;
 use crate::support::jdk::{Jdk, Side};
 use crate::support::programs::{GRADLE_WITH_DAEMON, MAVEN_TESTS, Program, workplace};
 use crate::support::{cache, deployed, succeed, write};
+use crate::{Part, Selection};
 
-const ROUNDS: usize = 4;
+pub const PART: Part = Part {
+    name: "builds",
+    title: "Builds",
+    method: "\
+One file of a project with two modules is edited and the tests are run, ten times, under `auto` and from an empty cache. Gradle keeps its
+daemon. Debian's Surefire can stall for 10 s in each fork, so both sides run a copy with a shorter ping interval.",
+    oldest_java: 8,
+    measure,
+};
+
+const ROUNDS: usize = 1;
 const EDITS: usize = 10;
 const EDITED: &str = "modules/core/src/main/java/demo/Core.java";
 /// The runs before this one learn.
@@ -85,37 +97,39 @@ fn edit_loop(projects: &[Project; 2], program: &Program, jdk: &Jdk) -> Series {
     Series { times, cache_bytes, last_build }
 }
 
-fn measure(jdk: &Jdk, program: &Program, one_round: impl Fn(&[Project; 2]) -> Series) {
+fn add_row(table: &mut Table, program: &Program, one_round: impl Fn(&[Project; 2]) -> Series) {
     let projects = || [Side::Stock, Side::Ours].map(|side| Project { folder: workplace(), side });
     let rounds = Vec::from_iter((0..scaled(ROUNDS)).map(|_| one_round(&projects())));
     let [stock, ours] = [0, 1].map(|side| {
         Vec::from_iter(rounds.iter().flat_map(|round| &round.times[side][FIRST_TIMED..]).copied())
     });
-    let [all_stock, all_ours] = [0, 1]
-        .map(|side| Vec::from_iter(rounds.iter().map(|round| round.times[side].iter().sum())));
+    let total = |side: usize| rounds.iter().flat_map(|round| &round.times[side]).sum::<f64>();
     let cells = [
-        format!("{:.0}", median(stock.clone()) * 1000.0),
-        Ratio::of(&all_stock, &all_ours).to_string(),
+        milliseconds(&stock),
+        format!("{:.2}", total(0) / total(1)),
         Ratio::of(&stock, &ours).to_string(),
         (rounds.iter().map(|round| round.cache_bytes).max().unwrap() >> 20).to_string(),
         rounds.iter().map(|round| round.last_build).max().unwrap().to_string(),
     ];
-    print_row(&[&jdk.feature, &program.name], &cells);
+    table.add_row(&[&program.name], &cells);
 }
 
-pub fn loops(jdk: &Jdk) {
-    println!("\nSpeed of `auto` over stock, when one file is edited before each run");
-    print_row(
-        &[&"JDK", &"Build", &"Stock, ms"],
-        &["All ten runs", "The last seven", "Cache, MiB", "Last archive after run"],
-    );
-    measure(jdk, &MAVEN_TESTS, |projects| {
+fn measure(jdk: &Jdk, _: &Selection) -> Vec<Table> {
+    let mut table = Table::new(&[
+        "Build",
+        "Stock, ms",
+        "All ten runs",
+        "The last seven",
+        "Cache, MiB",
+        "Last archive after run",
+    ]);
+    add_row(&mut table, &MAVEN_TESTS, |projects| {
         projects.iter().for_each(|project| end_surefires_stall(project.folder.path()));
         edit_loop(projects, &MAVEN_TESTS, jdk)
     });
     // This Gradle needs Java 17.
     if jdk.feature >= 17 {
-        measure(jdk, &GRADLE_WITH_DAEMON, |projects| {
+        add_row(&mut table, &GRADLE_WITH_DAEMON, |projects| {
             let series = edit_loop(projects, &GRADLE_WITH_DAEMON, jdk);
             for project in projects {
                 succeed(project.command(&GRADLE_WITH_DAEMON, jdk).arg("--stop"));
@@ -123,4 +137,5 @@ pub fn loops(jdk: &Jdk) {
             series
         });
     }
+    vec![table]
 }

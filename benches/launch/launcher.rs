@@ -4,14 +4,34 @@ use std::fs;
 use std::process::Command;
 
 use crate::measure::{Run, medians, seconds, timed, with_peak_memory};
+use crate::page::Table;
 use crate::support::fixtures::{self, RUN_HELLO};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::zip::Zip;
 use crate::support::{ROOT, succeed, temporary_folder, transcript, write};
+use crate::{Part, Selection};
+
+pub const SPEED: Part = Part {
+    name: "launcher",
+    title: "The launcher",
+    method: "\
+These runs have the default settings. There are 200 rounds for hello, and 5, 20 and 50 for the next rows. \"Bare\" is a C program that only calls JNI.",
+    oldest_java: 8,
+    measure: speed,
+};
+
+pub const SCALING: Part = Part {
+    name: "scaling",
+    title: "Large inputs",
+    method: "\
+Below the [limits](evidence.md#limits), time and memory grow linearly. This is the launcher alone, with a fake VM, in 9 runs.",
+    oldest_java: 11,
+    measure: scaling,
+};
 
 const SIDES: [Side; 2] = [Side::Stock, Side::Ours];
 
-pub fn speed(jdk: &Jdk) {
+fn speed(jdk: &Jdk, _: &Selection) -> Vec<Table> {
     let folder = temporary_folder();
     let (work, home) = (folder.path(), jdk.home(Side::Stock));
     let hello = fixtures::zip_of(&fixtures::FOLDER, &["Hello"]);
@@ -42,12 +62,12 @@ pub fn speed(jdk: &Jdk) {
             .current_dir(work);
         command
     };
-    println!("\nJDK {}: ms for stock, ours and a bare JNI program; our speed over stock", jdk.name);
+    let mut table = Table::new(&["Work", "Stock, ms", "Ours, ms", "Bare, ms", "Ratio"]);
     for (name, args, count, rounds, has_bare) in [
-        ("hello", &["-cp", "classes", "Hello"][..], 0, 300, true),
-        ("100,000 arguments", &["-cp", "classes", "Hello"], 100_000, 9, true),
-        ("10,000 jars in a wildcard", &["-cp", "lib/*", "Hello"], 0, 30, false),
-        ("70,000 entries, manifest last", &["-jar", "big.jar"], 0, 100, false),
+        ("hello", &["-cp", "classes", "Hello"][..], 0, 200, true),
+        ("100,000 arguments", &["-cp", "classes", "Hello"], 100_000, 5, true),
+        ("10,000 jars in a wildcard", &["-cp", "lib/*", "Hello"], 0, 20, false),
+        ("70,000 entries, manifest last", &["-jar", "big.jar"], 0, 50, false),
     ] {
         let expected = &format!("hello {count}\n");
         let bare_args = &[libjvm.trim_end(), "classes", "Hello"];
@@ -57,8 +77,10 @@ pub fn speed(jdk: &Jdk) {
         let mut runs = Vec::from(SIDES.map(|side| run(side, "java", args)));
         runs.extend(has_bare.then(|| run(Side::Stock, "./bare", bare_args)));
         let times = medians(rounds, &runs);
-        let shown: Vec<_> = times.iter().map(|time| format!("{:7.1}", time * 1000.0)).collect();
-        println!("  {name:30} {:23} {:6.3}x", shown.join(" "), times[0] / times[1]);
+        let shown = |run: usize| times.get(run).map(|time| format!("{:.1}", time * 1000.0));
+        let ratio = format!("{:.2}", times[0] / times[1]);
+        let [stock, ours, bare] = [0, 1, 2].map(|run| shown(run).unwrap_or_default());
+        table.add_row(&[&name], &[stock, ours, bare, ratio]);
     }
     let peak = |side| -> Run {
         Box::new(move || {
@@ -69,25 +91,19 @@ pub fn speed(jdk: &Jdk) {
         })
     };
     let peaks = medians(30, &SIDES.map(peak));
-    println!(
-        "  peak KiB for hello             {:7} {:7} {:+}",
-        peaks[0],
-        peaks[1],
-        peaks[1] - peaks[0]
-    );
+    let mut memory = Table::new(&["Peak memory for hello", "Stock", "Ours"]);
+    memory.add_row(&[&"KiB"], &peaks);
+    vec![table, memory]
 }
 
 /// Each limited input at three sizes. `--full-version` reads them all, and starts no VM.
-pub fn scaling(jdk: &Jdk) {
+fn scaling(jdk: &Jdk, _: &Selection) -> Vec<Table> {
     let folder = temporary_folder();
     let work = folder.path();
     let home = jdk.home_in(&jdk.linked_copy(Side::Ours, work.join("jdk")));
     let cfg = home.join("lib/jvm.cfg");
     let fake_vm = format!("-XXaltjvm={}/fake", fixtures::FOLDER.display());
-    println!(
-        "\nJDK {}: ms and peak MiB of the launcher alone, on a fake VM, by size of input",
-        jdk.name
-    );
+    let mut table = Table::new(&["Input", "Size", "Cost", "At 10 times", "At 100 times"]);
     for (name, file, line, usual, args) in [
         (
             "argument file",
@@ -106,7 +122,7 @@ pub fn scaling(jdk: &Jdk) {
         ("jvm.cfg", cfg.clone(), "-some ALIASED_TO -server\n", 10 << 10, &["--full-version"]),
         ("jli.conf", home.join("lib/jli.conf"), "JLI_HINTS=on\n", 10 << 10, &["--full-version"]),
     ] {
-        print!("  {name:14}");
+        let mut costs = Vec::new();
         for size in [usual, usual * 10, usual * 100] {
             let text = line.repeat(size / line.len());
             let _ = fs::remove_file(&file); // may be a hard link into the shared copy
@@ -133,10 +149,11 @@ pub fn scaling(jdk: &Jdk) {
                     .map(|(time, _)| time)
                     .collect(),
             );
-            print!(" | {:6} KiB {:6.1} ms {:5.1} MiB", size >> 10, time * 1000.0, peak / 1024.0);
+            costs.push(format!("{:.1} ms, {:.1} MiB", time * 1000.0, peak / 1024.0));
         }
-        println!();
+        table.add_row(&[&name, &format!("{} KiB", usual >> 10)], &costs);
         fs::remove_file(&file).unwrap();
         write(&cfg, "-server KNOWN\n");
     }
+    vec![table]
 }

@@ -3,9 +3,21 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{Run, medians};
+use crate::measure::{ARCHIVE_IS_USED, Run, medians};
+use crate::page::Table;
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{RELEASE, fixtures, succeed, temporary_folder, write};
+use crate::{Part, Selection};
+
+pub const PART: Part = Part {
+    name: "look-up",
+    title: "Finding an archive",
+    method: "\
+The launcher takes this long to find and check an archive, in 51 runs. A cache that is *restored* has been unpacked from a tar file together with the
+JDK's main files, as the layers of an image are.",
+    oldest_java: 11,
+    measure,
+};
 
 /// An image's layers give each file a new identity, and a container's root is often read-only.
 const RESTORE: &str = r#"
@@ -38,7 +50,7 @@ fn hello(wrapper: &[&str], jdk: &Jdk, work: &Path, class_path: &str) -> Command 
     command
 }
 
-pub fn costs(jdk: &Jdk) {
+fn measure(jdk: &Jdk, _: &Selection) -> Vec<Table> {
     let cases = [
         ("one jar", "lib/0.jar", false),
         ("one jar, restored and read-only", "lib/0.jar", true),
@@ -57,16 +69,14 @@ pub fn costs(jdk: &Jdk) {
             let trace = succeed(
                 hello(&wrapper, jdk, folder.path(), class_path).env("_JAVA_LAUNCHER_DEBUG", "1"),
             );
-            assert!(
-                trace.contains("Start-up cache: using") && trace.contains("hello 0"),
-                "{trace}"
-            );
+            assert!(trace.contains(ARCHIVE_IS_USED) && trace.contains("hello 0"), "{trace}");
             let suffix = " micro seconds to look up the start-up cache";
             trace.lines().find_map(|line| line.strip_suffix(suffix)?.parse().ok()).unwrap()
         })
     });
-    println!("\nJDK {}: the look-up, in ms", jdk.name);
+    let mut table = Table::new(&["Class path", "Time, ms"]);
     for ((what, ..), microseconds) in cases.iter().zip(medians(51, &runs)) {
-        println!("| {what} | {:.1} |", microseconds / 1000.0);
+        table.add_row(&[what], &[format!("{:.1}", microseconds / 1000.0)]);
     }
+    vec![table]
 }

@@ -6,6 +6,9 @@ use std::time::Instant;
 
 use crate::support::transcript;
 
+pub const LATE_PROFILING_IS_ON: &str = "Late profiling: on\n";
+pub const ARCHIVE_IS_USED: &str = "Start-up cache: using";
+
 /// One run of one contestant, which checks its own result and returns a measurement.
 pub type Run<'a> = Box<dyn Fn() -> f64 + 'a>;
 
@@ -26,10 +29,26 @@ pub fn seconds(command: &mut Command, expected: &str) -> f64 {
     seconds
 }
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().unwrap().get()
+}
+
+pub fn rounds_factor() -> f64 {
+    let factor = std::env::var("ROUNDS").ok().filter(|factor| !factor.is_empty());
+    factor.map_or(1.0, |factor| factor.parse().expect("ROUNDS is a number"))
+}
+
 /// A number of rounds, times the factor in `ROUNDS`.
 pub fn scaled(rounds: usize) -> usize {
-    let scale: f64 = std::env::var("ROUNDS").map_or(1.0, |scale| scale.parse().unwrap());
-    (rounds as f64 * scale).ceil() as usize
+    (rounds as f64 * rounds_factor()).ceil() as usize
+}
+
+/// Without this check, a feature that is off would be published as costing nothing.
+pub fn require_in_trace(mut command: Command, lines: &[&str]) {
+    let trace = transcript(&command.env("_JAVA_LAUNCHER_DEBUG", "1").output().unwrap());
+    for line in lines {
+        assert!(trace.contains(line), "no {line:?} in the trace of {command:?}:\n{trace}");
+    }
 }
 
 /// Each contestant's measurements. The order turns with each round, and a first round only warms up.
@@ -87,10 +106,9 @@ impl fmt::Display for Ratio {
     }
 }
 
-/// Prints a row of a table in Markdown.
-pub fn print_row(labels: &[&dyn fmt::Display], cells: &[impl fmt::Display]) {
-    let texts = labels.iter().map(ToString::to_string).chain(cells.iter().map(ToString::to_string));
-    println!("| {} |", Vec::from_iter(texts).join(" | "));
+/// The median of some seconds, for a table.
+pub fn milliseconds(seconds: &[f64]) -> String {
+    format!("{:.0}", median(seconds.to_vec()) * 1000.0)
 }
 
 pub fn median(mut samples: Vec<f64>) -> f64 {

@@ -1,15 +1,30 @@
 //! `JLI_START`, on real services: the time until they are up.
 
-use crate::measure::{Ratio, Run, median, print_row, samples};
+use crate::measure::{Ratio, Run, milliseconds, samples};
+use crate::page::Table;
 use crate::support::jdk::{Jdk, Side};
 use crate::support::services::{FAT_JAR, FOLDERS_FIRST, TOMCAT_WITH_AGENT, workplace};
+use crate::{Part, Selection};
 
-pub fn time_to_ready(jdk: &Jdk) {
-    println!("\nSpeed over stock until a service is up, and its classes from the archive");
-    print_row(
-        &[&"JDK", &"Service", &"Stock, ms", &"Share"],
-        &["`cached`", "`auto`", "No cache", "`quick`"],
-    );
+pub const PART: Part = Part {
+    name: "services",
+    title: "Services",
+    method: "\
+This is the time until a service says that it is up, after `jli cache warm`, in 4 rounds. The Spring Boot application is the language server in
+npm's `@pivotal-tools/theia-spring-boot` 1.13.0, run with folders first (`resources:classes:libs/*`) and as a fat jar. Tomcat is Debian's 10 with its
+examples, and an agent that sees every class. \"Share\" is the part of the loaded classes that came from the archive.
+
+The classes of a program's own loaders are not archived, so a fat jar gains far less than the same program unpacked. A launch with an agent
+gets no archive, so Tomcat gains from late profiling alone.",
+    oldest_java: 8,
+    measure,
+};
+
+const ROUNDS: usize = 4;
+
+fn measure(jdk: &Jdk, _: &Selection) -> Vec<Table> {
+    let mut table =
+        Table::new(&["Service", "Stock, ms", "Share", "`cached`", "`auto`", "No cache", "`quick`"]);
     let folder = workplace(jdk);
     let work = folder.path();
     for service in [&FOLDERS_FIRST, &FAT_JAR, &TOMCAT_WITH_AGENT] {
@@ -22,7 +37,7 @@ pub fn time_to_ready(jdk: &Jdk) {
             Box::new(move || {
                 let mut command = service.command(&[], jdk, side, work);
                 command.env("JLI_START", mode).env("JLI_CACHE_DIR", work.join(cache));
-                service.seconds_to_ready(command)
+                service.until_ready(command).0
             })
         };
         let runs = [
@@ -32,9 +47,9 @@ pub fn time_to_ready(jdk: &Jdk) {
             run(Side::Ours, "auto", "/dev/null"),
             run(Side::Ours, "quick", "cache"),
         ];
-        let times = samples(12, &runs);
+        let times = samples(ROUNDS, &runs);
         let ratios = Vec::from_iter(times[1..].iter().map(|time| Ratio::of(&times[0], time)));
-        let stock = format!("{:.0}", median(times[0].clone()) * 1000.0);
-        print_row(&[&jdk.feature, &service.name, &stock, &share], &ratios);
+        table.add_row(&[&service.name, &milliseconds(&times[0]), &share], &ratios);
     }
+    vec![table]
 }

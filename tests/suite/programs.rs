@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use regex::Regex;
+
 use crate::normalise::{difference, normalised};
 use crate::site::assert_has;
 use crate::support::jdk::{JDK_8, JDK_11, JDK_17, JDK_21, JDK_25, Jdk, Side};
@@ -106,6 +108,23 @@ fn a_services_classes_come_from_the_archive(jdk: &Jdk) {
 #[ignore = "slow; run by make test-programs"]
 fn services() {
     [&JDK_17, &JDK_21, &JDK_25].into_iter().for_each(a_services_classes_come_from_the_archive);
+}
+
+/// Its log has the times and the process's number, which differ from run to run.
+#[test]
+#[ignore = "slow; run by make test-programs"]
+fn spring_boot_logs_as_on_stock() {
+    let folder = services::workplace(&JDK_25);
+    let work = folder.path();
+    FOLDERS_FIRST.warm(&JDK_25, work);
+    let numbers = Regex::new(r"\b[0-9a-f]*\d[0-9a-f]*\b").unwrap();
+    let [stock, ours] = [Side::Stock, Side::Ours].map(|side| {
+        let mut command = FOLDERS_FIRST.command(&[], &JDK_25, side, work);
+        command.env("JLI_START", "auto").env("JLI_CACHE_DIR", work.join("cache"));
+        let (_, log) = FOLDERS_FIRST.until_ready(command);
+        numbers.replace_all(&log, "N").into_owned()
+    });
+    assert_eq!(difference(&stock, &ours), None);
 }
 
 #[test]

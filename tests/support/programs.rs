@@ -1,12 +1,14 @@
 //! Real programs doing real offline work, on the files in tests/programs.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
 use super::jdk::{Jdk, Side};
-use super::{ROOT, fetch, remove_tree, succeed, temporary_folder};
+use super::{ROOT, fetch, remove_tree, succeed, temporary_folder, write};
 
 pub struct Program {
     pub name: &'static str,
@@ -37,6 +39,9 @@ pub static BENCHMARKED: [Program; 6] = [
         "target/classes/demo/Words.class",
     ),
 ];
+
+/// It needs Java 11, and [`prepare_http_tool`].
+pub static HTTP_TOOL: Program = printer("HTTP tool", "java -cp fetch.jar Fetch", "200 tea");
 
 /// These two still need their task.
 pub static MAVEN_TESTS: Program = printer(
@@ -79,6 +84,21 @@ pub fn workplace() -> tempfile::TempDir {
             .arg(folder.path().join("repository")),
     );
     folder
+}
+
+/// Builds the tool in a workplace, and starts its server on the loopback address for the rest of this run.
+pub fn prepare_http_tool(jdk: &Jdk, work: &Path) {
+    let script = "javac -d fetch Fetch.java; jar cf fetch.jar -C fetch .";
+    succeed(jdk.command(Side::Stock, "sh").args(["-ec", script]).current_dir(work));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    write(work.join("address"), format!("http://{}/", listener.local_addr().unwrap()));
+    std::thread::spawn(move || {
+        for mut client in listener.incoming().map(Result::unwrap) {
+            let request = BufReader::new(&client).lines().map(Result::unwrap);
+            request.take_while(|line| !line.is_empty()).for_each(drop);
+            client.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\ntea").unwrap();
+        }
+    });
 }
 
 impl Program {

@@ -73,14 +73,16 @@ impl Service {
         command
     }
 
-    /// Starts the service, and kills it once it is up.
-    pub fn seconds_to_ready(&self, mut command: Command) -> f64 {
+    /// Starts the service, and kills it once it is up. Returns the seconds until then, and the output.
+    pub fn until_ready(&self, mut command: Command) -> (f64, String) {
         let (output, input) = std::io::pipe().unwrap();
         let began = Instant::now();
         let mut child = command.stdout(input.try_clone().unwrap()).stderr(input).spawn().unwrap();
         drop(command);
         let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+        let mut log = String::new();
         let is_up = lines.any(|line| {
+            log.extend([&line, "\n"]);
             assert!(!line.contains("SEVERE") && !line.contains(" ERROR "), "{}: {line}", self.name);
             line.contains(self.ready)
         });
@@ -88,7 +90,7 @@ impl Service {
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(is_up, "{} has ended before it was up", self.name);
-        seconds
+        (seconds, log)
     }
 
     /// It is 0 after a miss.
