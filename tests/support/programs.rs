@@ -30,7 +30,13 @@ const fn printer(name: &'static str, command: &'static str, prints: &'static str
 pub static BENCHMARKED: [Program; 6] = [
     maker("javac", "javac -d target src/main/java/demo/Words.java", "target/demo/Words.class"),
     printer("clojure", "clojure words.clj", "{3 2, 5 2}"),
-    maker("antlr4", "antlr4 -o target Sums.g4", "target/SumsParser.java"),
+    // Not through Debian's script, which has a slash after a jar. JDK 25 can train no AOT cache with that.
+    maker(
+        "antlr4",
+        "java -cp /usr/share/java/stringtemplate4.jar:/usr/share/java/antlr4.jar:/usr/share/java/antlr4-runtime.jar:\
+         /usr/share/java/antlr3-runtime.jar:/usr/share/java/treelayout.jar org.antlr.v4.Tool -o target Sums.g4",
+        "target/SumsParser.java",
+    ),
     maker("plantuml", "conda:plantuml -ttxt -o target launch.puml", "target/launch.atxt"),
     printer("groovy", "conda:groovy words.groovy", "[3:2, 5:2]"),
     maker(
