@@ -14,7 +14,7 @@ version=$("$HOST_JLI" --version | cut -d' ' -f2)
 work=$PWD/target/portable/stage
 summary='memory-safe, drop-in Java launcher library'
 description='A libjli.so for OpenJDK 8, 11, 17, 21 and 25 to 27, and the jli command that tries,
-installs and removes it. This package changes only the JDKs on which "jli install" has been run.'
+installs and removes it. This package changes no JDK until "jli install" has been run.'
 # The system's folders in which jli looks for JDKs.
 jdk_folders='/usr/lib/jvm /usr/lib64/jvm /usr/java /usr/jdk /usr/local/java /opt/java'
 # What a package manager runs after it has changed this package, or a file in those folders.

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use jli_core::installation::identity;
 use jli_core::os::jdk_places::SYSTEM_FOLDERS;
 
 use crate::own_root;
 use crate::site::assert_has;
 use crate::support::jdk::{JDK_11, JDK_25, Jdk, Side};
-use crate::support::{ROOT, succeed, temporary_folder, transcript, write};
+use crate::support::{ROOT, image, succeed, temporary_folder, transcript, write};
 
 /// JDK 25 gets the library beside its own, JDK 11 in its place, and the third JDK gets none.
 const BESIDE: &str = "usr/lib/jvm/beside/lib/jvm";
@@ -66,28 +67,43 @@ impl System {
     /// Installs a package that holds the launcher's library and the `release` file of each JDK.
     fn update_jdks(&self, version: u8, stated_release: Option<u32>) -> String {
         let folder = temporary_folder();
-        let path = |name: &str| folder.path().join(name);
-        let mut names = String::new();
         for (home, jdk) in JDKS {
             let release = format!("JAVA_VERSION=\"{}\"", stated_release.unwrap_or(jdk.feature));
             for (file, content) in [(LIBRARY, stock(jdk, version)), ("release", release.into())] {
-                write(path(&format!("files/{home}/{file}")), content);
-                names += &format!("/{home}/{file}\n");
+                write(folder.path().join(format!("files/{home}/{file}")), content);
             }
         }
+        self.install_files(folder, "jdk", version)
+    }
+
+    /// Installs a package with a whole runtime.
+    fn add_runtime(&self, name: &str) -> String {
+        let folder = temporary_folder();
+        let home = folder.path().join("files/usr/lib/jvm").join(name);
+        fs::create_dir_all(home.parent().unwrap()).unwrap();
+        succeed(Command::new("cp").arg("-r").arg(image::home(&JDK_11, Side::Stock, "")).arg(home));
+        self.install_files(folder, name, 1)
+    }
+
+    /// Makes a package of what is below `files` in the folder.
+    fn install_files(&self, folder: tempfile::TempDir, name: &str, version: u8) -> String {
+        let path = |name: &str| folder.path().join(name);
         let fields = format!("Version: {version}\nSummary: s\n");
         let script = match self.manager {
             Manager::Dpkg => {
-                let control = "Package: jdk\nArchitecture: all\nMaintainer: m\nDescription: d\n";
-                write(path("files/DEBIAN/control"), fields + control);
-                "dpkg-deb --root-owner-group --build files package"
+                let control =
+                    format!("Package: {name}\nArchitecture: all\nMaintainer: m\nDescription: d\n");
+                write(path("files/DEBIAN/control"), fields + &control);
+                "dpkg-deb --root-owner-group -Znone --build files package"
             }
             Manager::Rpm => {
-                let spec =
-                    "Name: jdk\nRelease: 1\nLicense: l\nAutoReqProv: no\n%description\n%files\n";
-                write(path("spec"), fields + spec + &names);
-                r#"rpmbuild --quiet -bb --buildroot "$PWD/files" --dbpath "$PWD/db" -D "_topdir $PWD" \
-                   -D "_rpmdir $PWD" -D '_rpmfilename package' -D '_build_id_links none' spec"#
+                let spec = format!(
+                    "Name: {name}\nRelease: 1\nLicense: l\nAutoReqProv: no\n%description\n%files\n"
+                );
+                write(path("spec"), fields + &spec);
+                r#"find files -not -type d -printf '/%P\n' >>spec
+                   rpmbuild --quiet -bb --buildroot "$PWD/files" --dbpath "$PWD/db" -D "_topdir $PWD" -D "_rpmdir $PWD" \
+                   -D '_rpmfilename package' -D '_build_id_links none' -D '_binary_payload w0.ufdio' spec"#
             }
         };
         let script = format!("chmod -R u=rwX,go=rX files; {script}");
@@ -98,14 +114,14 @@ impl System {
     /// The version of the package whose library `java` loads in each JDK, or `None` for ours.
     fn loaded(&self) -> [Option<u8>; 3] {
         let ours = fs::read(self.root.path().join("usr/lib/jli/libjli.so")).unwrap_or_default();
-        JDKS.map(|(home, _)| {
-            let java = format!("/{home}/bin/java");
-            let mapped = self.run(&["chroot", ".", &java, "-jar", "/act.jar", "library"]).stdout;
-            let file = String::from_utf8(mapped).unwrap();
-            let content =
-                fs::read(self.root.path().join(file.trim_end().trim_start_matches('/'))).unwrap();
-            (content != ours).then(|| *content.last().unwrap())
-        })
+        JDKS.map(|(home, _)| Some(self.library_loaded_in(home)).filter(|file| *file != ours)?.pop())
+    }
+
+    fn library_loaded_in(&self, home: &str) -> Vec<u8> {
+        let java = format!("/{home}/bin/java");
+        let mapped = self.run(&["chroot", ".", &java, "-jar", "/act.jar", "library"]).stdout;
+        let file = String::from_utf8(mapped).unwrap();
+        fs::read(self.root.path().join(file.trim_end().trim_start_matches('/'))).unwrap()
     }
 }
 
@@ -150,9 +166,22 @@ pub fn an_installation_lasts(manager: Manager, package: &Path) {
     assert_eq!(system.loaded(), [None, None, Some(4)]);
     assert_eq!(system.jli(&["status"]).matches("JLI_HINTS=off").count(), 2);
 
+    // A JDK that the manager adds is on our library at once, if the user has asked for that.
+    let is_on_ours = |name| {
+        identity::version_in(&system.library_loaded_in(&format!("usr/lib/jvm/{name}"))).is_some()
+    };
+    system.add_runtime("early");
+    assert!(!is_on_ours("early"));
+    system.jli(&["install", "--all", "--also-future"]);
+    system.jli(&["uninstall", OTHER]);
+    assert_has(&system.add_runtime("late"), "installed libjli");
+    assert!(is_on_ours("late"));
+    assert_eq!(system.loaded(), [None, None, Some(4)]);
+
     assert_has(&system.manage(&["--remove"], &["--erase"], "jli"), "status: 0");
     assert_eq!(system.loaded(), [Some(4); 3]);
     assert_eq!(system.changed_files(), [""; 0]);
+    assert!(!root.join("var/lib/jli/installations").exists());
     let mut find = Command::new("find");
     find.arg(root.join("usr/lib/jvm"))
         .arg("-regex")

@@ -35,6 +35,13 @@ fn copy_of_jdk(folder: &Path) -> PathBuf {
     JDK_8.linked_copy(Side::Stock, folder.join("jdk"))
 }
 
+/// The command keeps its list of installations in `folder`, and not on the machine.
+fn jli_below(prefix: &Path, folder: &Path) -> Command {
+    let mut jli = Command::new(prefix.join("bin/jli"));
+    jli.env("JLI_STATE_DIR", folder.join("state"));
+    jli
+}
+
 /// Tries, installs and uninstalls with the files below `prefix`.
 pub fn round_trip(prefix: &Path) {
     for file in [
@@ -47,7 +54,7 @@ pub fn round_trip(prefix: &Path) {
     }
     let folder = temporary_folder();
     let jdk = copy_of_jdk(folder.path());
-    let jli = || Command::new(prefix.join("bin/jli"));
+    let jli = || jli_below(prefix, folder.path());
     let java = jdk.join("bin/java");
     assert!(loads_our_library(jli().args(["run", "--"]).arg(&java)));
     assert!(!loads_our_library(&mut Command::new(&java)));
@@ -141,7 +148,7 @@ fn glibc_2_17_is_enough() {
                 .contains("libgcc_s")
         );
     }
-    succeed(Command::new(prefix.join("bin/jli")).arg("install").arg(&jdk));
+    succeed(jli_below(&prefix, folder.path()).arg("install").arg(&jdk));
     assert!(
         succeed(under_old_glibc(prefix.join("bin/jli")).arg("status").arg(&jdk)).contains(": jli ")
     );

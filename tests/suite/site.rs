@@ -85,6 +85,7 @@ impl Site {
         let path = format!("{}/bin:{}:/usr/bin:/bin", self.home.display(), RELEASE.display());
         command.env("PATH", path).env("JAVA_HOME", &self.home);
         command.env("JLI_START", self.start).env("JLI_CACHE_DIR", self.cache());
+        command.env("JLI_STATE_DIR", self.path("state"));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command
     }

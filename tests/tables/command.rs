@@ -12,7 +12,11 @@ const JLI: &str = env!("CARGO_BIN_EXE_jli");
 
 /// The status, and both streams as one text.
 fn jli(folder: &Path, args: &str) -> (i32, String) {
-    let mut jli = Command::new(JLI);
+    // Cargo builds no library for the tests, so the command gets one that only bears the mark.
+    let package = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    fs::hard_link(JLI, package.path().join("jli")).unwrap();
+    write(&package.path().join("libjli.so"), "@(#)libjli-rs 9.0.0\0");
+    let mut jli = Command::new(package.path().join("jli"));
     jli.args(args.split(' ')).current_dir(folder).env_clear();
     let output = jli.env("JLI_CACHE_DIR", folder.join("cache")).output().unwrap();
     (
@@ -67,7 +71,7 @@ fn status_in_json() {
         "path": home.join("lib/libjli.so"),
         "library": "jli",
         "version": "0.1.0",
-    "way": "replaced",
+        "way": "replaced",
         "backup": home.join("lib/stock-libjli.so"),
         "settings": {"JLI_START": "quick"},
     });
@@ -75,6 +79,6 @@ fn status_in_json() {
     let found: Value = serde_json::from_str(&text).unwrap();
     assert_eq!(
         (status, found),
-        (0, json!([{"home": home, "release": 21, "libraries": [library]}]))
+        (0, json!([{"home": home, "release": 21, "libraries": [library], "unused": []}]))
     );
 }

@@ -9,7 +9,8 @@ use clap_complete::Shell;
 use jli_core::choice::Policy;
 
 use crate::conf::Assignment;
-use crate::support::Allowance;
+use crate::installer::objections::Allowance;
+use crate::installer::one_jdk::Installer;
 use crate::{env, os};
 
 /// Try, install and remove a memory-safe libjli, the library behind java and javac
@@ -20,7 +21,8 @@ use crate::{env, os};
     after_help = "\
 JDK may be a home, a prefix of conda or Homebrew, or a java executable behind symlinks.
 
-Settings are variables, or lines that `jli install --set` writes (the default comes first):
+Settings are variables, or lines that `jli config set` and `jli install --set` write
+(the default comes first):
   JLI_HINTS=on|off              explain a failed launch
   JLI_SYNTAX=stock|modern       today's command line on JDK 8
   JLI_WILDCARDS=stock|sorted    expand lib/* in byte order
@@ -55,8 +57,13 @@ pub enum Command {
         /// Store a setting in jli.conf; an empty value removes it
         #[arg(long = "set", value_name = "NAME=value")]
         settings: Vec<Assignment>,
+        /// With --all: have jli refresh also install into the JDKs that appear later
+        #[arg(long, conflicts_with = "jdk")]
+        also_future: bool,
         #[command(flatten)]
         allowance: Allowance,
+        #[command(flatten)]
+        installer: Installer,
     },
     /// Take this library out of a JDK, and leave its files as they were
     Uninstall {
@@ -65,11 +72,26 @@ pub enum Command {
         /// With --all: only the JDKs in the system's folders, such as /usr/lib/jvm
         #[arg(long, conflicts_with = "jdk")]
         system: bool,
+        #[command(flatten)]
+        installer: Installer,
     },
     /// Put this library into the JDKs that were installed before, after they or this package were updated
     Refresh {
+        /// Only this JDK: a home, a prefix of conda or Homebrew, or a java executable
+        jdk: Option<PathBuf>,
         #[command(flatten)]
         allowance: Allowance,
+        #[command(flatten)]
+        installer: Installer,
+    },
+    /// Show each setting and where it comes from, or change your own settings or the machine's
+    #[command(args_conflicts_with_subcommands = true)]
+    Config {
+        /// Print a JSON array with one object for each setting
+        #[arg(long)]
+        json: bool,
+        #[command(subcommand)]
+        action: Option<ConfigAction>,
     },
     /// Show which library a JDK uses, or list the JDKs that can be found
     Status {
@@ -115,6 +137,26 @@ pub enum Command {
         library: PathBuf,
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ConfigAction {
+    /// Store settings for all of your JDKs
+    Set {
+        #[arg(required = true, value_name = "NAME=value")]
+        settings: Vec<Assignment>,
+        /// In the machine's file, which serves every user
+        #[arg(long)]
+        machine: bool,
+    },
+    /// Remove stored settings
+    Unset {
+        #[arg(required = true, value_name = "NAME", value_parser = Assignment::removing)]
+        names: Vec<Assignment>,
+        /// In the machine's file, which serves every user
+        #[arg(long)]
+        machine: bool,
     },
 }
 

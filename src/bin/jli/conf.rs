@@ -1,13 +1,20 @@
 //! Editing jli.conf.
 
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
 use std::str::FromStr;
 
+use anyhow::Context;
 use jli_core::formats::assignments;
 use jli_core::installation::settings::{NAMES, Settings};
+use jli_core::os::paths;
 use jli_core::text::{self, BytesExt};
 
+use crate::os;
+
 /// A checked `NAME=value`. An empty value removes the setting.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Assignment {
     name: String,
     value: String,
@@ -28,6 +35,40 @@ impl FromStr for Assignment {
         }
         Ok(Self { name: name.into(), value: value.into() })
     }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}={}", self.name, self.value)
+    }
+}
+
+impl Assignment {
+    /// The assignment that removes the setting of this name.
+    pub fn removing(name: &str) -> Result<Self, String> {
+        format!("{name}=").parse()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// Replaces a file outside any JDK in one step. If `path` is a link, the file that it leads to is replaced.
+pub fn replace_file(path: &Path, text: &[u8]) -> anyhow::Result<()> {
+    let path = paths::real(path).unwrap_or_else(|_| path.into());
+    let write = || {
+        let mut draft =
+            tempfile::Builder::new().prefix(".jli-").tempfile_in(path.with_file_name(""))?;
+        draft.write_all(text)?;
+        match path.metadata() {
+            Ok(old) => os::copy_ownership(draft.as_file(), &old, false)?,
+            Err(_) => os::let_all_read(draft.as_file())?,
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `text` with the setting changed, and every other line kept.

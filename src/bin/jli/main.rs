@@ -21,37 +21,30 @@ macro_rules! say {
 mod cache;
 mod cli;
 mod conf;
-mod copies;
+mod config;
 mod env;
-mod every_jdk;
 #[allow(unsafe_code)]
 mod host;
-mod install;
+mod installer;
 mod jdk;
 #[allow(unsafe_code)]
 mod os;
 mod output;
 mod package;
-mod placing;
 mod run;
-mod slot;
-mod start_check;
 mod status;
-mod support;
-mod uninstall;
 mod which;
 
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use jli_core::jdks::places;
 use jli_core::os::process;
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, ConfigAction};
+use installer::every_jdk;
 use jdk::Jdk;
 use output::warn;
-use uninstall::Remains;
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
@@ -76,20 +69,23 @@ fn run(command: Command) -> Result<ExitCode> {
                 jli_core::os::NAME
             )
         }
-        Command::Install { jdks, settings, allowance } => match jdks.jdk {
-            Some(path) => install::install(&Jdk::at(&path)?, &settings, allowance)?,
-            None => every_jdk::install(&settings, allowance)?,
+        Command::Config { json, action: None } => config::show(json)?,
+        Command::Config { action: Some(action), .. } => match action {
+            ConfigAction::Set { settings, machine } => config::change(&settings, machine)?,
+            ConfigAction::Unset { names, machine } => config::change(&names, machine)?,
         },
-        Command::Uninstall { jdks, system } => match jdks.jdk {
-            Some(path) => match Remains::at(&path) {
-                Some(remains) => remains.remove()?,
-                None => uninstall::uninstall(&Jdk::at(&path)?)?,
-            },
-            None => {
-                every_jdk::uninstall(&if system { places::of_system() } else { places::all() })?
-            }
+        Command::Install { jdks, settings, also_future, allowance, installer } => match jdks.jdk {
+            Some(path) => installer.install(&Jdk::at(&path)?, &settings, allowance)?,
+            None => every_jdk::install(installer, &settings, allowance, also_future)?,
         },
-        Command::Refresh { allowance } => every_jdk::refresh(allowance)?,
+        Command::Uninstall { jdks, system, installer } => match jdks.jdk {
+            Some(path) => installer.uninstall_by_name(&path)?,
+            None => every_jdk::uninstall(installer, system)?,
+        },
+        Command::Refresh { jdk, allowance, installer } => match jdk {
+            Some(path) => installer.refresh(&Jdk::at(&path)?, allowance)?,
+            None => every_jdk::refresh(installer, allowance)?,
+        },
         Command::Status { jdk, json, check } => {
             let are_all_ours = status::show(jdk.as_deref(), json)?;
             ensure!(

@@ -16,6 +16,7 @@ pub fn library() -> Result<PathBuf> {
     found.with_context(|| format!("the library is missing: expected {}", places[0].display()))
 }
 
+#[derive(Default)]
 pub struct Shipped {
     pub content: Vec<u8>,
     pub version: String,

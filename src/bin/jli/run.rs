@@ -4,14 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jli_core::choice::{self, Policy};
 use jli_core::jdks;
 use jli_core::os::{NAME, ToPath};
 
+use crate::installer::objections;
+use crate::installer::one_jdk::installation_of;
 use crate::jdk::Jdk;
 use crate::output::warn;
-use crate::{os, package, support, which};
+use crate::{os, package, which};
 
 /// Where it can, the command takes the place of this process.
 pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) -> Result<ExitCode> {
@@ -30,13 +32,21 @@ pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) ->
         defaults = vec![jdk.home().into()];
     }
     if cfg!(can_preload) && !allow_untested {
-        expected_jdks(&command, &defaults).iter().try_for_each(support::check_nothing_is_lost)?;
+        expected_jdks(&command, &defaults).iter().try_for_each(check_nothing_is_lost)?;
     }
     let error = os::replace_process(&mut command);
     warn(&format!("cannot run {}: {error}", command.get_program().display()));
     // A shell's statuses.
     let is_absent = error.kind() == std::io::ErrorKind::NotFound;
     Ok(ExitCode::from(if is_absent { 127 } else { 126 }))
+}
+
+/// Fails if the JDK's own launcher does more than ours.
+fn check_nothing_is_lost(jdk: &Jdk) -> Result<()> {
+    match objections::own_launcher(jdk, &installation_of(jdk)?) {
+        Some(objection) => bail!("{} {}", jdk.home().display(), objection.refusal()),
+        None => Ok(()),
+    }
 }
 
 /// The JDK whose executable the command names, or else the default ones, which a script would take.

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, anyhow};
 use bstr::ByteSlice;
 use jli_core::choice::{Choice, Demand, Policy};
 use jli_core::installation::in_jdk::Launcher;
-use jli_core::installation::settings::Settings;
 use jli_core::jdks::{self, Installed, places};
 use jli_core::os::ToPath;
 use jli_core::os::jdk_files::{self, JAVA};
@@ -17,8 +16,8 @@ use jli_core::text::BytesExt;
 use serde_json::json;
 
 use crate::jdk::Jdk;
-use crate::os;
 use crate::output::{shown, warn};
+use crate::{config, os};
 
 pub struct Answer {
     pub jdk: Installed,
@@ -36,7 +35,10 @@ pub fn show(as_json: bool) -> Result<()> {
             reason: format!("{}, the first java on PATH, leads to it", java.display()),
         },
     };
-    let is_stock = matches!(Launcher::of(&jdk), Launcher::ReplaceableStock | Launcher::OtherStock);
+    let is_stock = matches!(
+        Launcher::of(&jdk, Path::new(JAVA)),
+        Launcher::ReplaceableStock | Launcher::OtherStock
+    );
     if as_json {
         let request = demand.as_ref().and_then(|demand| demand.wishes().next());
         say!(
@@ -71,10 +73,7 @@ fn starting_from(first: Installed) -> Result<Answer> {
         let reason = format!("it is first on PATH{unheeded}");
         return Ok(Answer { jdk: first, demand: None, reason });
     };
-    let (settings, warnings) =
-        Settings::load(Some(&library)).map_err(|failure| anyhow!(shown(&failure.text)))?;
-    warnings.iter().for_each(|warning| warn(&shown(warning)));
-    under(&settings.jdk, Some(first))
+    under(&config::settings_for(Some(&library))?.jdk, Some(first))
 }
 
 /// Only a version manager's shim knows where it leads, so it is run.

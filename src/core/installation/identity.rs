@@ -9,6 +9,10 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// In the style of `what(1)`, so that `strings libjli.so | grep '@(#)'` shows it too.
 pub const MARK: &str = concat!("@(#)libjli-rs ", env!("CARGO_PKG_VERSION"), "\0");
 
+/// If this variable is set, a launch begins by writing the mark to stderr. The installer thus learns which
+/// library a `java` really loads, even one that runs with privileges.
+pub const QUESTION_VARIABLE: &str = "_JLI_IDENTIFY";
+
 /// The version of the library whose file holds `content`, or `None` for any other library.
 pub fn version_in(content: &[u8]) -> Option<String> {
     // Derived from the mark: a literal would be a second, false mark in this very library.

@@ -1,9 +1,10 @@
 //! Which launcher library another JDK runs on.
 
 use std::fs;
+use std::path::Path;
 
 use super::identity;
-use crate::jdks::{Installed, own_launchers};
+use crate::jdks::{self, Installed, own_launchers};
 use crate::release::Release;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,9 +17,12 @@ pub enum Launcher {
 }
 
 impl Launcher {
-    pub fn of(jdk: &Installed) -> Self {
-        let library = jdk.folders.launcher_library().and_then(|path| fs::read(path).ok());
-        let Some(content) = library else { return Self::OtherStock };
+    /// `tool` is the name of one of the JDK's executables.
+    pub fn of(jdk: &Installed, tool: &Path) -> Self {
+        let library = jdks::library_loaded_by(&jdk.home().join("bin").join(tool), jdk.home());
+        let Some(content) = library.and_then(|path| fs::read(path).ok()) else {
+            return Self::OtherStock;
+        };
         let is_supported = || {
             Release::is_tested(jdk.version.feature)
                 && own_launchers::of(&jdk.folders, &content).is_none()

@@ -3,3 +3,4 @@
 pub mod identity;
 pub mod in_jdk;
 pub mod settings;
+pub mod sources;

@@ -63,13 +63,6 @@ impl Folders {
         files.extend(existing(home.join("bin").join(tool)));
         Ok(files)
     }
-
-    /// The libjli that the executables in `bin` load.
-    pub fn launcher_library(&self) -> Option<PathBuf> {
-        let folders =
-            [self.home.join("bin")].into_iter().chain(jdk_files::launcher_folders(&self.home));
-        folders.map(|folder| folder.join(jdk_files::LIBJLI)).find(|library| library.exists())
-    }
 }
 
 /// Fails if another user can change one of these `files` in `home`, or a folder that leads to one.

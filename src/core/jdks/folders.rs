@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::os::jdk_files::{self, LIBJAVA};
+use crate::os::jdk_files::{self, LIBJAVA, LIBJLI};
 use crate::os::jdk_places::{HOMES, LIBRARY_FOLDER};
-use crate::os::{files, paths};
+use crate::os::{files, linkage, paths};
 use crate::text::Bytes;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +60,11 @@ impl Folders {
             .any(|folder| executable.parent() == Some(&folder.join("bin")))
     }
 
+    /// The launcher library that the JDK's `java` loads.
+    pub fn launcher_library(&self) -> Option<PathBuf> {
+        library_loaded_by(&jdk_files::java_in(&self.home), &self.home)
+    }
+
     /// The name of its folder, which may tell the vendor.
     pub fn name(&self) -> Bytes {
         let outer = HOMES.iter().find(|nested| self.home.ends_with(nested));
@@ -68,6 +73,21 @@ impl Folders {
             self.home.ancestors().nth(depth).and_then(Path::file_name).unwrap_or_default(),
         )
     }
+}
+
+/// The one answer to which launcher library an executable of the JDK at `home` loads, if no variable leads
+/// the loader elsewhere. Where the executable's own search path does not tell, the system's is taken to
+/// lead to the JDK's own library, since the executable could not start otherwise.
+pub fn library_loaded_by(executable: &Path, home: &Path) -> Option<PathBuf> {
+    let searched = linkage::folders_searched_by(executable).unwrap_or_default();
+    let own = jdk_files::launcher_folders(home)
+        .into_iter()
+        .filter_map(|folder| paths::real(&folder).ok());
+    searched
+        .into_iter()
+        .chain(own)
+        .map(|folder| folder.join(LIBJLI))
+        .find(|library| library.exists())
 }
 
 /// `bin/java` belongs to the folder above, and JDK 8's `jre/bin/java` to the JDK around it.

@@ -17,7 +17,7 @@ use crate::runtime::identify;
 use crate::text::Bytes;
 use crate::text::collections::Set;
 pub use fitness::Unfit;
-pub use folders::Folders;
+pub use folders::{Folders, library_loaded_by};
 pub use places::{defaults, java_on_path};
 
 #[derive(Clone, Debug)]

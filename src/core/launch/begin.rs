@@ -7,7 +7,8 @@ use crate::choice::Policy;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
 use crate::hints::JdkChoice;
-use crate::installation::settings::Settings;
+use crate::installation::identity;
+use crate::installation::sources::Sources;
 use crate::message;
 use crate::os::thread::SingleThreaded;
 use crate::os::{self, jdk_files, re_exec};
@@ -35,7 +36,11 @@ impl Launch {
             os::env::remove(only_thread, STARTED_OVER_VARIABLE);
         }
         let origin = Origin::of_this_process(&invocation.program);
-        let (settings, warnings) = Settings::load(origin.library.as_deref())?;
+        if os::env::is_set(identity::QUESTION_VARIABLE) {
+            os::stdio::error_line(std::hint::black_box(identity::MARK).as_bytes());
+        }
+        let sources = Sources::read(origin.library.as_deref())?;
+        let settings = sources.settings();
         let choice = match choose::take_reason(&origin, only_thread) {
             Some(reason) => JdkChoice::HandedOver(reason),
             None if settings.jdk == Policy::Own => JdkChoice::Off,
@@ -50,7 +55,7 @@ impl Launch {
             };
             invocation.typed.note.iter().for_each(|note| os::stdio::error_line(note));
             stays?;
-            warnings.iter().for_each(|warning| os::stdio::error_line(warning));
+            sources.warnings().iter().for_each(|warning| os::stdio::error_line(warning));
         }
         let version = identify::version_of_launch(&invocation, &origin);
         let mut release = Release::of(version).ok_or_else(|| {

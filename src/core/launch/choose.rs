@@ -101,7 +101,7 @@ impl HandOver {
         let mut variables = choice::variables_for(jdk);
         // The other JDK may have stored another policy.
         variables.push((choice::SETTING, policy.text().into()));
-        let launcher = Launcher::of(jdk);
+        let launcher = Launcher::of(jdk, tool);
         let preload =
             (launcher == Launcher::ReplaceableStock).then(|| os::carrying::into(&next)).flatten();
         // Any other library would leave the reason in the program's environment.

@@ -19,7 +19,8 @@ use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
 use crate::hints::{self, AttemptedLaunch, Watcher};
-use crate::installation::settings::{Settings, Start};
+use crate::installation::settings::Start;
+use crate::installation::sources::Sources;
 use crate::late_profiling::{self, watch::Watch};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
 use crate::release::{EarlyScan, Modules};
@@ -66,8 +67,8 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
 
 /// Whether the launch may yet go to another JDK, which would repeat what this one prints now.
 pub fn may_choose_another_jdk() -> bool {
-    Settings::load(os::library::own_path().as_deref())
-        .is_ok_and(|(settings, _)| settings.jdk != Policy::Own)
+    Sources::read(os::library::own_path().as_deref())
+        .is_ok_and(|sources| sources.settings().jdk != Policy::Own)
 }
 
 fn print_version(line: &[u8]) -> Result<i32, Failure> {

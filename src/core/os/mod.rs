@@ -10,7 +10,7 @@ cfg_select! {
         mod linux;
         use linux as platform;
         // Only a platform with the start-up cache needs these.
-        pub use platform::{c_library, child, huge_pages, stamp};
+        pub use platform::{c_library, child, huge_pages, preloading, stamp};
     }
     windows => {
         mod windows;
@@ -20,9 +20,9 @@ cfg_select! {
 
 pub use correction::Correction;
 pub use platform::{
-    NAME, arch, carrying, describe, desktop, env, files, jdk_files, jdk_places, library, loader,
-    locale, machine_class, other_jres, parent, paths, process, re_exec, resources, shell, stdio,
-    thread, trust,
+    NAME, arch, carrying, config_files, describe, desktop, env, files, jdk_files, jdk_places,
+    library, linkage, loader, locale, machine_class, other_jres, parent, paths, process, re_exec,
+    resources, shell, stdio, thread, trust,
 };
 
 use std::path::{Path, PathBuf};

@@ -1,10 +1,11 @@
 #![no_main]
 
-use jli_core::installation::settings::{NAMES, Settings};
+use jli_core::installation::sources::{Source, Sources};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut warnings = Vec::new();
-    Settings::combine(data, "jli.conf".as_ref(), |_| None, &mut warnings);
-    assert!(warnings.len() <= NAMES.len() + 1);
-    assert!(!warnings.concat().contains(&b'\n'));
+    let files = vec![(Source::Machine("jli.conf".into()), data.into())];
+    let sources = Sources { files, ..Sources::default() };
+    sources.settings();
+    let warnings = sources.warnings();
+    assert!(warnings.len() <= 1 && !warnings.concat().contains(&b'\n'));
 });

@@ -9,7 +9,7 @@ OTHER_VM=$PWD/fake/${LIB#jre/}/server
 probe() { java "$@" -cp classes Probe; }
 hello() { java "$@" -cp classes Hello; }
 act() { java -cp classes Act "$@"; }
-jli() { "$BUILD/jli" "$@"; }
+jli() { JLI_STATE_DIR=$PWD/state "$BUILD/jli" "$@"; }
 traced() { _JAVA_LAUNCHER_DEBUG=1 "$@"; }
 status() { "$@"; echo "status $?"; }
 

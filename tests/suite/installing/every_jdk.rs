@@ -75,6 +75,63 @@ fn refreshing_touches_only_the_copies_that_were_installed() {
 }
 
 #[test]
+fn a_jdk_outside_the_searched_places_is_not_forgotten() {
+    let root = Root::new();
+    let path = |name: &str| root.0.path().join(name);
+    fs::rename(path("usr/lib/jvm/new"), path("else where")).unwrap();
+    let library = path("else where/lib/jvm/bin/libjli.so");
+    let make_outdated =
+        || write(&library, [fs::read(&library).unwrap(), "earlier".into()].concat());
+    root.jli("install 'else where'");
+    make_outdated();
+    assert_has(&root.jli("refresh"), "as /else where/lib/jvm/bin/libjli.so");
+    assert_has(&root.jli("status"), "/else where/lib/jvm (JDK 25)");
+
+    // Earlier releases kept no list.
+    fs::remove_file(path("var/lib/jli/installations")).unwrap();
+    make_outdated();
+    assert_has(&root.jli("refresh 'else where'"), "installed libjli");
+    assert_has(&root.jli(&format!("refresh {OLD}")), "does not have this library");
+    root.jli("uninstall --all");
+    assert!(!library.exists() && !path("var/lib/jli/installations").exists());
+
+    root.jli("install 'else where'");
+    crate::support::remove_tree(&path("else where"));
+    assert_has(&root.jli("refresh"), "/else where/lib/jvm is gone");
+    assert!(!root.jli("refresh").contains("gone"));
+}
+
+#[test]
+fn later_jdks_are_included_only_on_request() {
+    let root = Root::new();
+    let appears = |name: &str| {
+        own_root::add_jdk(root.0.path(), name, &JDK_25);
+        assert_has(&root.jli("refresh"), "status: 0");
+        root.0.path().join(format!("usr/lib/jvm/{name}/lib/jvm/bin/libjli.so")).exists()
+    };
+    root.jli("install --all");
+    assert!(!appears("first"));
+    root.jli("install --all --also-future --set JLI_HINTS=off");
+    root.jli(&format!("uninstall {NEW}"));
+    assert!(appears("second"));
+    assert_has(&root.jli("status usr/lib/jvm/second"), "JLI_HINTS=off");
+    assert_has(&root.jli(&format!("status {NEW}")), "libjli.so: stock\n");
+
+    // One that `install` would refuse is named, and fails no update.
+    own_root::add_jdk(root.0.path(), "untested", &JDK_25);
+    root.replace("usr/lib/jvm/untested/lib/jvm/release", b"JAVA_VERSION=\"99\"");
+    let report = root.jli("refresh");
+    assert!(
+        report.contains("untested/lib/jvm stays on stock") && report.contains("status: 0"),
+        "{report}"
+    );
+
+    assert_has(&root.jli("uninstall --all"), "no longer");
+    assert!(!appears("third"));
+    assert_eq!(root.copies_of_ours(), 0);
+}
+
+#[test]
 fn a_refresh_that_is_rolled_back_can_be_repeated() {
     let root = Root::new();
     let (library, java) = (format!("{OLD}/lib/libjli.so"), format!("{OLD}/bin/java"));
@@ -83,18 +140,24 @@ fn a_refresh_that_is_rolled_back_can_be_repeated() {
     root.replace(&library, &stock);
     // A java that passes the first trial, which preloads the library, and fails the second.
     let path = |name: &str| root.0.path().join(name);
-    fs::rename(path(&java), path("java")).unwrap();
-    write(
-        path("java.c"),
-        "char *getenv(const char *); int main(void) { return !getenv(\"LD_PRELOAD\"); }",
-    );
-    std::process::Command::new("cc").arg(path("java.c")).arg("-o").arg(path(&java)).prints();
+    fs::rename(path(&java), path(&format!("{java}.real"))).unwrap();
+    let source = r#"
+        #include <stdlib.h>
+        #include <unistd.h>
+        int main(int count, char **args) { return !count || !getenv("LD_PRELOAD") || execv(REAL, args); }"#;
+    write(path("java.c"), source);
+    let mut cc = std::process::Command::new("cc");
+    cc.arg(format!("-DREAL=\"/{java}.real\""))
+        .arg(path("java.c"))
+        .arg("-o")
+        .arg(path(&java))
+        .prints();
     let report = root.jli("refresh");
-    for text in ["is on its earlier libjli", "rolled back", "status: 1"] {
+    for text in ["is on stock", "rolled back", "status: 1"] {
         assert_has(&report, text);
     }
     assert!(fs::read(path(&library)).unwrap() == stock);
-    fs::rename(path("java"), path(&java)).unwrap();
+    fs::rename(path(&format!("{java}.real")), path(&java)).unwrap();
     assert_has(&root.jli("refresh"), "installed libjli");
 }
 
@@ -167,7 +230,7 @@ fn a_jdk_that_another_user_can_change_is_named_and_not_started() {
         let script = format!("{sudo} chown 65534 {NEW}{file}");
         shell.args(["-c", &script]).current_dir(root.0.path()).prints();
         let reason = format!("left out /{NEW}, since another user can change /{NEW}{file}.");
-        let mut commands = vec![("refresh", "install"), ("uninstall --all", "uninstall")];
+        let mut commands = vec![("refresh", "refresh"), ("uninstall --all", "uninstall")];
         commands.extend(file.is_empty().then_some(("status --check", "status")));
         for (args, instead) in commands {
             let report = root.jli(args);

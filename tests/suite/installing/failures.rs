@@ -11,7 +11,7 @@ fn a_folder_that_cannot_be_written_is_refused(jdk: &'static Jdk) {
     let unprivileged =
         if is_root() { "setpriv --reuid 65534 --regid 65534 --clear-groups" } else { "" };
     let script = format!(
-        "chmod a-w $JAVA_HOME/lib; trap 'chmod u+w $JAVA_HOME/lib' EXIT; {unprivileged} other/jli install jdk"
+        "chmod a-w $JAVA_HOME/bin; trap 'chmod u+w $JAVA_HOME/bin' EXIT; {unprivileged} other/jli install jdk"
     );
     assert_has(&site.shell(&script).outcome(), "may not write in");
 }
@@ -22,15 +22,6 @@ fn a_library_that_does_not_load_changes_nothing(jdk: &'static Jdk) {
     site.make_other_package("9.9.9");
     let outcome = site.shell("truncate -s 300000 other/libjli.so; other/jli install jdk").outcome();
     assert_has(&outcome, "nothing was changed");
-    assert!(site.files() == before);
-}
-
-fn a_jdk_that_starts_only_on_the_candidate_is_rolled_back(jdk: &'static Jdk) {
-    let site = Site::for_installing(jdk);
-    site.replace("bin/java", "#!/bin/sh\n[ \"$LD_PRELOAD\" ]\n");
-    site.shell("chmod +x $JAVA_HOME/bin/java").prints();
-    let before = site.files();
-    assert_has(&site.words("jli install jdk --set JLI_HINTS=off").outcome(), "rolled back");
     assert!(site.files() == before);
 }
 
@@ -98,7 +89,6 @@ fn a_kill_is_survived(jdk: &'static Jdk) {
 on_jdks! {
     a_folder_that_cannot_be_written_is_refused: JDK_25;
     a_library_that_does_not_load_changes_nothing: JDK_8, JDK_25;
-    a_jdk_that_starts_only_on_the_candidate_is_rolled_back: JDK_8, JDK_25;
     several_installers_take_turns: JDK_8, JDK_25;
     a_full_disk_is_survived: JDK_8;
     a_kill_is_survived: JDK_8, JDK_25;

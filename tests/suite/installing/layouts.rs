@@ -49,15 +49,20 @@ fn the_owner_and_mode_are_kept(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     let library = site.home.join("lib/libjli.so");
     site.replace("lib/libjli.so", fs::read(&library).unwrap());
-    fs::set_permissions(&library, Permissions::from_mode(0o751)).unwrap();
+    fs::set_permissions(&library, Permissions::from_mode(0o754)).unwrap();
     if is_root() {
         chown(&library, Some(12), Some(34)).unwrap();
     }
     let ownership =
         || site.library().metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
-    let before = ownership();
+    let (user, group, mode) = ownership();
     assert_has(&site.jli("install jdk"), "installed libjli");
-    assert_eq!(ownership(), before);
+    // Tools take each executable file in `bin` for a program.
+    let expected = (user, group, if jdk.takes_library_beside() { mode & !0o111 } else { mode });
+    assert_eq!(ownership(), expected);
+    fs::set_permissions(site.library(), Permissions::from_mode(0o754)).unwrap();
+    site.jli("refresh jdk");
+    assert_eq!(ownership(), expected);
 }
 
 fn the_owner_needs_not_be_in_the_jdks_group(jdk: &'static Jdk) {
@@ -76,7 +81,7 @@ fn the_owner_needs_not_be_in_the_jdks_group(jdk: &'static Jdk) {
     };
     assert_has(&install_with_mode("750"), "group 0 would lose its access");
     assert_has(&install_with_mode("775"), "installed libjli");
-    assert_eq!(site.library().metadata().unwrap().mode() & 0o777, 0o755);
+    assert_eq!(site.library().metadata().unwrap().mode() & 0o777, 0o644);
 }
 
 fn a_running_jvm_goes_on(jdk: &'static Jdk) {
@@ -170,7 +175,7 @@ on_jdks! {
     a_second_installation_through_links_changes_nothing: JDK_8, JDK_17_DEBIAN, JDK_25;
     the_jres_java_stands_for_the_whole_jdk: JDK_8_OLD, JDK_8;
     installing_in_the_jre_alone_says_what_stays_on_stock: JDK_8;
-    the_owner_and_mode_are_kept: JDK_25;
+    the_owner_and_mode_are_kept: JDK_11, JDK_25;
     the_owner_needs_not_be_in_the_jdks_group: JDK_25;
     a_running_jvm_goes_on: JDK_8;
     status_finds_jdks_by_itself: JDK_25;

@@ -6,6 +6,8 @@ mod every_jdk;
 mod failures;
 mod images;
 mod layouts;
+mod one_view;
+mod policy;
 mod upgrades;
 
 use std::fs;

@@ -49,6 +49,20 @@ fn an_earlier_jli_conf_is_edited_and_restored(jdk: &'static Jdk) {
     assert!(site.files() == before);
 }
 
+fn an_earlier_jli_conf_outlasts_an_edit_and_a_removal_by_hand(jdk: &'static Jdk) {
+    let site = Site::for_installing(jdk);
+    site.replace("lib/jli.conf", "JLI_HINTS=off\n");
+    let before = site.files();
+    for change in [
+        "echo JLI_START=auto >>lib/jli.conf",
+        "jli install . --set JLI_START=auto; rm bin/libjli.so",
+    ] {
+        site.shell(&format!("cd $JAVA_HOME; jli install .; {change}")).prints();
+        assert_has(&site.jli("uninstall jdk"), "JLI_START=auto");
+        assert!(site.files() == before, "{change}");
+    }
+}
+
 fn an_untested_release_can_be_allowed(jdk: &'static Jdk) {
     let site = Site::for_installing(jdk);
     site.replace("release", "JAVA_VERSION=\"99\"");
@@ -90,6 +104,7 @@ on_jdks! {
     an_upgrade_keeps_the_original: JDK_8, JDK_25;
     an_update_of_the_jdk_wins_over_the_old_backup: JDK_25;
     an_earlier_jli_conf_is_edited_and_restored: JDK_25;
+    an_earlier_jli_conf_outlasts_an_edit_and_a_removal_by_hand: JDK_25;
     an_untested_release_can_be_allowed: JDK_25;
     a_library_copied_by_hand_cannot_be_uninstalled_or_serve_10: JDK_25;
 }

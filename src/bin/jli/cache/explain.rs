@@ -44,7 +44,7 @@ pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Resul
         // A JVM may have been too brief to be seen.
         let on_path = || Jdk::at(&jdks::java_on_path().next()?).ok();
         let jdk = Jdk::at(&program).ok().or_else(on_path).or_else(Jdk::in_environment);
-        libraries.extend(jdk.iter().flat_map(Jdk::libraries_in_use).map(|slot| slot.library));
+        libraries.extend(jdk.and_then(|jdk| jdk.folders.launcher_library()));
     }
     let is_stock = |library: &&PathBuf| {
         fs::read(library).is_ok_and(|file| identity::version_in(&file).is_none())

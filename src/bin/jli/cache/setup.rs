@@ -8,8 +8,8 @@ use jli_core::start::stored::Cache;
 use jli_core::text::Bytes;
 
 use crate::jdk::Jdk;
-use crate::output::{shown, warn};
-use crate::package;
+use crate::output::shown;
+use crate::{config, package};
 
 /// The library and the settings that launches in this environment have.
 pub struct Setup {
@@ -23,12 +23,7 @@ impl Setup {
             Some(library) => library,
             None => package::library()?,
         };
-        let (settings, warnings) =
-            Settings::load(Some(&library)).map_err(|failure| anyhow!(shown(&failure.text)))?;
-        for warning in warnings {
-            warn(&shown(&warning));
-        }
-        Ok(Self { library, settings })
+        Ok(Self { settings: config::settings_for(Some(&library))?, library })
     }
 
     pub fn cache(&self, get: fn(&Settings) -> Result<Cache, Bytes>) -> Result<Cache> {

@@ -14,7 +14,8 @@ cfg_select! {
 }
 
 pub use platform::{
-    USUAL_SHELL, check_platform_of, check_release, choose_library, copy_ownership, is_in_use, keep,
-    lock, may_write, obstacle_to_adding, preload, preloaded_library, rename, replace_process,
-    says_library_was_passed_over,
+    HOW_TO_GET_RIGHTS, USUAL_SHELL, application_around, can_preload_into, check_platform_of,
+    copy_ownership, create_folder, is_executable, is_in_use, is_same_file, java_loads_library,
+    keep, launchers_in, let_all_read, lock, may_write, obstacle_to_adding, preload, preload_only,
+    preloaded_library, rename, replace_process, state_folder,
 };

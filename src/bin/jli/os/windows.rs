@@ -7,13 +7,38 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use jli_core::os::arch;
 use jli_core::release::{Layout, Release};
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
 
 pub const USUAL_SHELL: &str = "powershell";
+pub const HOW_TO_GET_RIGHTS: &str = "run as an administrator";
+
+/// Where the list of installations lies.
+pub fn state_folder() -> Option<PathBuf> {
+    Some(Path::new(&std::env::var_os("LOCALAPPDATA")?).join("jli"))
+}
+
+pub fn create_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// A new file inherits its folder's access rights.
+pub fn let_all_read(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// Only the name of a file makes it a program.
+pub fn is_executable(_: &Path) -> bool {
+    false
+}
+
+/// [`keep`] makes copies.
+pub fn is_same_file(_: &Path, _: &Path) -> bool {
+    false
+}
 
 /// Waits until no other installer is at work on the JDK. A folder cannot be locked, so the lock is
 /// a file that only one process can open, and that goes with that process.
@@ -31,9 +56,8 @@ pub fn lock(libraries: &Path) -> Result<File> {
             }
             opened => {
                 let folder = libraries.display();
-                return opened.with_context(|| {
-                    format!("may not write in {folder}: run as an administrator")
-                });
+                return opened
+                    .with_context(|| format!("may not write in {folder}: {HOW_TO_GET_RIGHTS}"));
             }
         }
         std::thread::sleep(PAUSE);
@@ -94,16 +118,26 @@ pub fn replace_process(command: &mut Command) -> io::Error {
 }
 
 /// `java.exe` always takes the DLL beside it.
-pub fn choose_library(_java: &mut Command, _candidate: Option<&Path>) -> io::Result<()> {
+pub fn preload_only(_java: &mut Command, _library: Option<&Path>) -> io::Result<()> {
     Ok(())
 }
 
-pub fn says_library_was_passed_over(_output: &str) -> bool {
+pub fn can_preload_into(_executable: &Path) -> bool {
     false
 }
 
+/// A jpackage application loads the same DLL as `java.exe`.
+pub fn application_around(_home: &Path) -> Option<PathBuf> {
+    None
+}
+
+/// Every executable loads the same DLL as `java.exe`.
+pub fn launchers_in(_bin: &Path) -> Vec<PathBuf> {
+    Vec::new()
+}
+
 /// A new file inherits its folder's access rights, as the JDK's own files have done.
-pub fn copy_ownership(_: &File, _model: &Metadata, _is_code: bool) -> io::Result<()> {
+pub fn copy_ownership(_: &File, _model: &Metadata, _may_be_executable: bool) -> io::Result<()> {
     Ok(())
 }
 
@@ -120,12 +154,7 @@ pub fn check_platform_of(library: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The error completes "The JDK".
-pub fn check_release(release: &Release, allow_untested: bool) -> Result<()> {
-    ensure!(
-        release.layout == Layout::Modular || allow_untested,
-        "is JDK 8, whose java.exe has the launcher built in and loads no jli.dll; \
-         add --allow-untested to install it for the tools alone"
-    );
-    Ok(())
+/// The `java.exe` of JDK 8 has the launcher built in.
+pub fn java_loads_library(release: &Release) -> bool {
+    release.layout == Layout::Modular
 }

@@ -125,8 +125,12 @@ pub fn is_a_stream_closed() -> bool {
 /// A name that leads to `open` for as long as it is open, even once it has been deleted. It holds
 /// the process's number, so that in a child it does not mean some file of the child's.
 pub fn lasting_name(open: &File) -> io::Result<PathBuf> {
-    let process = Path::new("/proc").join(fs::read_link("/proc/self")?);
-    Ok(process.join("fd").join(open.as_raw_fd().to_string()))
+    Ok(folder_of_this_process()?.join("fd").join(open.as_raw_fd().to_string()))
+}
+
+/// `/proc` may count processes in another namespace than this process does.
+pub(super) fn folder_of_this_process() -> io::Result<PathBuf> {
+    Ok(Path::new("/proc").join(fs::read_link("/proc/self")?))
 }
 
 pub fn may_execute(path: &Path) -> bool {

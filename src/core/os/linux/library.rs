@@ -4,10 +4,11 @@ use std::ffi::{CStr, c_int, c_void};
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
+use std::sync::OnceLock;
 
 use libloading::os::unix;
 
-use super::paths;
+use super::{paths, preloading};
 use crate::message;
 use crate::release::Release;
 use crate::text::Bytes;
@@ -108,8 +109,15 @@ pub unsafe fn free(memory: *mut c_void) {
     unsafe { libc::free(memory) }
 }
 
-/// The file that this code was loaded from, as the loader names it.
+/// The file that this code was loaded from. The answer stays the same once it has been given.
 pub fn own_path() -> Option<PathBuf> {
+    static PATH: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let find =
+        || name_given_by_loader().map(|name| preloading::place_behind(&name).unwrap_or(name));
+    PATH.get_or_init(find).clone()
+}
+
+fn name_given_by_loader() -> Option<PathBuf> {
     let mut info = MaybeUninit::<libc::Dl_info>::zeroed();
     // SAFETY: `info` is writable and valid when zeroed. A name that `dladdr` gives is a C string
     // that lives as long as this library is loaded.

@@ -1,24 +1,15 @@
 //! Preparing the dynamic loader of the next process image, which reads its variables only once.
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::process::{self, Inherited};
-use super::{c_library, env, jdk_files, paths};
+use super::{c_library, env, jdk_files, paths, process};
 use crate::cat;
 use crate::os::{Correction, ToPath};
 use crate::release::Release;
 
 pub const SEARCH_PATH: &str = "LD_LIBRARY_PATH";
-pub const PRELOAD: &str = "LD_PRELOAD";
-
-/// The loader splits its list at spaces and colons, expands `$`, and knows no quotes.
-pub fn can_preload_by_name(library: &Path) -> bool {
-    paths::to_bytes(library).find_byteset(" :$").is_none()
-}
 
 /// With glibc the path must not bring in another runtime's libjvm. With musl it must lead to ours.
 pub fn correction(libjvm: &Path, root: &Path, release: &Release) -> Option<Correction> {
@@ -54,18 +45,4 @@ fn has_a_vm(search_path: &[u8], lib: &[u8]) -> bool {
         ["client", "server"].iter().any(|vm| folder.contains_str(cat!(lib, "/", vm)))
             && folder.to_path().join(jdk_files::LIBJVM).exists()
     })
-}
-
-/// Puts a library into the programs that this process starts while the value lives.
-pub struct Preload(Inherited);
-
-impl Preload {
-    pub fn of(library: &Path) -> io::Result<Self> {
-        Inherited::new(&File::open(library)?).map(Self)
-    }
-
-    /// Its value names a descriptor, since it cannot quote a path.
-    pub fn variable(&self) -> (&'static str, String) {
-        (PRELOAD, format!("/proc/self/fd/{}", self.0.number()))
-    }
 }

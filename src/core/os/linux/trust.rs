@@ -23,6 +23,11 @@ pub fn is_protected(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| is_protected_as(path, &found))
 }
 
+/// Like [`is_protected`], for a file that another user may have created. Here that is the same.
+pub fn is_owned_and_protected(path: &Path) -> bool {
+    is_protected(path)
+}
+
 /// The same, for what has been `found` at `path`.
 pub fn is_protected_as(path: &Path, found: &Metadata) -> bool {
     has_trusted_owner(found)

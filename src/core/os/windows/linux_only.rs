@@ -32,6 +32,15 @@ pub mod carrying {
     }
 }
 
+/// An executable has no search path of its own.
+pub mod linkage {
+    use std::path::{Path, PathBuf};
+
+    pub fn folders_searched_by(executable: &Path) -> Option<Vec<PathBuf>> {
+        Some(vec![crate::os::paths::real(executable).ok()?.parent()?.into()])
+    }
+}
+
 /// A DLL that has been loaded serves all that need it, so no search path has to be corrected.
 pub mod loader {
     use std::path::Path;

@@ -1,6 +1,7 @@
 //! Windows on x86-64, with the Universal C Runtime (UCRT) that JDK 11 and later use.
 
 pub mod arch;
+pub mod config_files;
 pub mod desktop;
 pub mod env;
 pub mod files;
@@ -22,7 +23,7 @@ pub mod trust;
 use std::io;
 
 use crate::text::Bytes;
-pub use linux_only::{carrying, loader, machine_class, re_exec, resources};
+pub use linux_only::{carrying, linkage, loader, machine_class, re_exec, resources};
 
 pub const NAME: &str = "Windows";
 

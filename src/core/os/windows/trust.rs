@@ -5,9 +5,11 @@ use std::path::Path;
 use std::ptr;
 
 use windows_sys::Win32::Security::{
-    ACCESS_ALLOWED_ACE, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW,
-    GetSecurityDescriptorDacl, INHERIT_ONLY_ACE, IsWellKnownSid, WELL_KNOWN_SID_TYPE,
-    WinAuthenticatedUserSid, WinBuiltinUsersSid, WinWorldSid,
+    ACCESS_ALLOWED_ACE, CheckTokenMembership, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW,
+    GetSecurityDescriptorDacl, GetSecurityDescriptorOwner, INHERIT_ONLY_ACE, IsWellKnownSid,
+    OBJECT_SECURITY_INFORMATION, OWNER_SECURITY_INFORMATION, WELL_KNOWN_SID_TYPE,
+    WinAuthenticatedUserSid, WinBuiltinAdministratorsSid, WinBuiltinUsersSid, WinLocalSystemSid,
+    WinWorldSid,
 };
 use windows_sys::Win32::Storage::FileSystem::{FILE_APPEND_DATA, FILE_WRITE_DATA};
 
@@ -16,6 +18,23 @@ use crate::text::Bytes;
 /// Whether the groups that every user is in cannot write the file or folder.
 pub fn is_protected(path: &Path) -> bool {
     lets_write(path, &[WinWorldSid, WinAuthenticatedUserSid, WinBuiltinUsersSid]) == Some(false)
+}
+
+/// Like [`is_protected`], for a file that another user may have created, as anyone can in `ProgramData`.
+/// An owner can always change a file, so that must be this user, the administrators or the system.
+pub fn is_owned_and_protected(path: &Path) -> bool {
+    let Some(mut descriptor) = security_of(path, OWNER_SECURITY_INFORMATION) else { return false };
+    let (mut owner, mut is_default, mut is_this_user) = (ptr::null_mut(), 0, 0);
+    // SAFETY: the descriptor is whole, and the owner points into it.
+    let has_trusted_owner = unsafe {
+        GetSecurityDescriptorOwner(descriptor.as_mut_ptr().cast(), &mut owner, &mut is_default) != 0
+            && !owner.is_null()
+            && (IsWellKnownSid(owner, WinBuiltinAdministratorsSid) != 0
+                || IsWellKnownSid(owner, WinLocalSystemSid) != 0
+                || CheckTokenMembership(ptr::null_mut(), owner, &mut is_this_user) != 0
+                    && is_this_user != 0)
+    };
+    has_trusted_owner && is_protected(path)
 }
 
 /// The right to add to a folder gives none to replace what is in it.
@@ -29,28 +48,36 @@ pub fn objection_to_pin(file: &Path) -> Option<Bytes> {
     file.ancestors().take(2).any(is_open).then(|| "everyone may write it, or its folder".into())
 }
 
-/// `None` if the access list cannot be read.
-fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
+/// A security descriptor with the wanted parts, in an aligned buffer.
+fn security_of(path: &Path, parts: OBJECT_SECURITY_INFORMATION) -> Option<Vec<u64>> {
     /// An access list has at most 64 KiB.
     const BUFFER_SIZE: usize = 72 << 10;
-    const ALLOWS: u8 = 0;
     let name: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
     let mut buffer = vec![0u64; BUFFER_SIZE / size_of::<u64>()];
-    let (mut needed, mut is_present, mut is_default, mut list) = (0, 0, 0, ptr::null_mut());
-    // SAFETY: the name ends with a NUL, and the buffer is as long as we say. The list and its entries
-    // point into the buffer, and an entry is read as one that allows only if its header says so.
-    unsafe {
-        let descriptor = buffer.as_mut_ptr().cast();
-        if GetFileSecurityW(
+    let mut needed = 0;
+    // SAFETY: the name ends with a NUL, and the buffer is as long as we say.
+    let is_read = unsafe {
+        GetFileSecurityW(
             name.as_ptr(),
-            DACL_SECURITY_INFORMATION,
-            descriptor,
+            parts,
+            buffer.as_mut_ptr().cast(),
             BUFFER_SIZE as u32,
             &mut needed,
-        ) == 0
-            || GetSecurityDescriptorDacl(descriptor, &mut is_present, &mut list, &mut is_default)
-                == 0
-        {
+        ) != 0
+    };
+    is_read.then_some(buffer)
+}
+
+/// `None` if the access list cannot be read.
+fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
+    const ALLOWS: u8 = 0;
+    let mut buffer = security_of(path, DACL_SECURITY_INFORMATION)?;
+    let (mut is_present, mut is_default, mut list) = (0, 0, ptr::null_mut());
+    // SAFETY: the descriptor is whole. The list and its entries point into it, and an entry is read as
+    // one that allows only if its header says so.
+    unsafe {
+        let descriptor = buffer.as_mut_ptr().cast();
+        if GetSecurityDescriptorDacl(descriptor, &mut is_present, &mut list, &mut is_default) == 0 {
             return None;
         }
         // Without a list, everyone may do everything.

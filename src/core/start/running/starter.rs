@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::os::loader::{Preload, SEARCH_PATH};
-use crate::os::{self, ToPath, child, files, paths, resources};
+use crate::os::loader::SEARCH_PATH;
+use crate::os::preloading::{self, Preload};
+use crate::os::{self, ToPath, child, files, resources};
 use crate::start::stored::Cache;
 use crate::text::Bytes;
 use crate::{message, own_vms};
@@ -33,8 +34,10 @@ pub fn own_java(
     command.env_clear().envs(own_vms::PLAIN_SETTINGS).stdin(Stdio::null());
     command.envs(search_path.map(|path| (SEARCH_PATH, path.to_path())));
     // The JDK may be on our library only through a preload, as under `jli run`.
-    let preload = Preload::of(library).ok();
-    command.envs(preload.as_ref().map(Preload::variable));
+    let preload = Preload::for_next_program(library).ok();
+    command.envs(
+        preload.as_ref().map(|preload| (preloading::VARIABLE, preload.after(None).to_path())),
+    );
     (command, preload)
 }
 
@@ -49,9 +52,7 @@ pub struct Starter {
 
 impl Starter {
     pub fn new(cache: Cache, java: PathBuf) -> Self {
-        // The loader may know it by a descriptor, which the builder will not have.
-        let library =
-            os::library::own_path().and_then(|path| paths::real(&path).ok()).unwrap_or_default();
+        let library = os::library::own_path().unwrap_or_default();
         Self { cache, library, java, search_path: os::env::get(SEARCH_PATH) }
     }
 

@@ -23,8 +23,14 @@ pub fn named_by(settings: &Settings) -> Option<PathBuf> {
     let absolute =
         |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let in_caches = || Some(absolute("XDG_CACHE_HOME")?.join("jli"));
-    let in_home = || Some(absolute("HOME").filter(|home| home.is_dir())?.join(".cache/jli"));
-    settings.cache_dir.clone().or_else(in_caches).or_else(in_home)
+    let home = || absolute("HOME").filter(|home| home.is_dir());
+    match &settings.cache_dir {
+        Some(folder) => match folder.strip_prefix("~") {
+            Ok(within_home) => Some(home()?.join(within_home)),
+            Err(_) => Some(folder.clone()),
+        },
+        None => in_caches().or_else(|| Some(home()?.join(".cache/jli"))),
+    }
 }
 
 pub fn own_folder(root: &Path) -> PathBuf {

@@ -10,7 +10,7 @@ rm fake && cp -a "$HARNESS/fake" fake
 
 wine() { "$WINE" "$@"; }
 tool() { wine "$JAVA_HOME/bin/$1.exe" "${@:2}"; }
-jli() { wine "$BUILD/jli.exe" "$@"; }
+jli() { JLI_STATE_DIR="$HERE\\state" wine "$BUILD/jli.exe" "$@"; }
 fake() { JDK_ALTERNATE_VM=./fake "$@"; }
 japanese() { CODE_PAGE=932 "$@"; }
 

@@ -1,12 +1,45 @@
 //! Locking, keeping and replacing a JDK's files.
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::env;
+use std::fs::{self, DirBuilder, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-use std::path::Path;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, fchown};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use jli_core::os::files;
+use jli_core::os::{files, process};
+
+pub const HOW_TO_GET_RIGHTS: &str = "run as its owner or root, on a writable file system";
+
+/// Where the list of installations lies. That of root must not depend on any variable, since package
+/// managers set their own.
+pub fn state_folder() -> Option<PathBuf> {
+    if process::user_id() == 0 {
+        return Some("/var/lib/jli".into());
+    }
+    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let in_home = || Some(absolute("HOME")?.join(".local/state"));
+    Some(absolute("XDG_STATE_HOME").or_else(in_home)?.join("jli"))
+}
+
+/// Nobody but the owner may write the new folders, whatever the umask is.
+pub fn create_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o755).create(path)
+}
+
+pub fn let_all_read(file: &File) -> io::Result<()> {
+    file.set_permissions(Permissions::from_mode(0o644))
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
+}
+
+/// Whether the two are hard links of one file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let identity = |path: &Path| path.symlink_metadata().map(|file| (file.dev(), file.ino())).ok();
+    identity(one).is_some_and(|one| Some(one) == identity(other))
+}
 
 /// Waits until no other installer is at work on the JDK.
 pub fn lock(libraries: &Path) -> Result<File> {
@@ -39,9 +72,9 @@ pub fn let_all_add_files(folder: &Path) -> io::Result<()> {
 }
 
 /// Gives `file` the owner, group and mode of `model`, but for the right to execute unless it
-/// `is_code`.
-pub fn copy_ownership(file: &File, model: &Metadata, is_code: bool) -> io::Result<()> {
-    let mut mode = model.mode() & if is_code { 0o7777 } else { 0o666 };
+/// `may_be_executable`.
+pub fn copy_ownership(file: &File, model: &Metadata, may_be_executable: bool) -> io::Result<()> {
+    let mut mode = model.mode() & if may_be_executable { 0o7777 } else { 0o666 };
     if let Err(error) = fchown(file, Some(model.uid()), Some(model.gid())) {
         // An owner may give a file only to a group of their own. That is no loss if all can read it.
         let is_only_the_group = file.metadata()?.uid() == model.uid();

@@ -1,15 +1,12 @@
 //! Whether our library fits a JDK.
 
 use anyhow::{Result, bail, ensure};
+use jli_core::os::linkage::{EM_AARCH64, EM_X86_64, Linkage};
 use jli_core::os::{arch, c_library};
 use jli_core::release::Release;
-use object::elf;
 
-use super::elf::Linkage;
-
-/// Every release loads its library.
-pub fn check_release(_: &Release, _allow_untested: bool) -> Result<()> {
-    Ok(())
+pub fn java_loads_library(_: &Release) -> bool {
+    true
 }
 
 /// Fails unless our library can live in one process with this one. The error completes "The JDK".
@@ -38,8 +35,8 @@ fn platform_of(library: &[u8]) -> Option<String> {
 /// As in the names of our packages.
 fn platform_name(machine: u16, is_musl: bool) -> Option<String> {
     let architecture = match machine {
-        elf::EM_X86_64 => "x86_64",
-        elf::EM_AARCH64 => "aarch64",
+        EM_X86_64 => "x86_64",
+        EM_AARCH64 => "aarch64",
         _ => return None,
     };
     Some(format!("linux-{}{architecture}", if is_musl { "musl-" } else { "" }))

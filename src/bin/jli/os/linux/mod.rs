@@ -1,7 +1,6 @@
 //! Linux.
 
 mod adding;
-mod elf;
 mod files;
 mod fitting;
 mod preloading;
