@@ -118,12 +118,14 @@ impl List {
         for line in assignments(text) {
             let value = Bytes::from_iter(percent_decode(line.value.unwrap_or_default()));
             let path = value.to_path();
+            // A blank is always escaped, so the rest of such a line may be a comment.
+            let is_path = path.is_absolute() && !line.value.unwrap_or_default().contains(&b' ');
             let setting = String::from_utf8(value.clone()).ok().and_then(|text| text.parse().ok());
             match (line.name, setting) {
-                (b"installed", _) if path.is_absolute() => list.installed.push(path),
+                (b"installed", _) if is_path => list.installed.push(path),
                 (b"future", _) if value == b"install" => includes_future = true,
                 (b"future-setting", Some(setting)) => future.settings.push(setting),
-                (b"future-except", _) if path.is_absolute() => future.excluded.push(path),
+                (b"future-except", _) if is_path => future.excluded.push(path),
                 (name, _) => {
                     let rest = line.value.map(|value| cat!("=", value)).unwrap_or_default();
                     list.unknown.push((line.line, cat!(name, rest)));
@@ -173,6 +175,12 @@ mod tests {
         list.add(&root.join("excluded"));
         assert_eq!(list.future.map(|future| future.excluded), Some(Vec::new()));
         Ok(())
+    }
+
+    #[test]
+    fn a_comment_is_not_taken_for_a_part_of_a_path() {
+        let list = List::parse(&cat!("installed=", env::temp_dir(), " # mine"));
+        assert_eq!((list.installed.len(), list.unknown.len()), (0, 1));
     }
 
     #[test]
