@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
-use jli_core::choice::Policy;
+use jli_core::choice::JdkSetting;
 
 use crate::conf::Assignment;
 use crate::installer::objections::Allowance;
@@ -42,8 +42,8 @@ pub enum Command {
     /// Run a command with the JDK executables that it starts on this library, changing no file
     Run {
         /// Make this JDK the default one: auto for the project's, or a version such as 21, 17+ or temurin-21
-        #[arg(long, value_name = "REQUEST", value_parser = parse_policy)]
-        jdk: Option<Policy>,
+        #[arg(long, value_name = "REQUEST", value_parser = parse_jdk)]
+        jdk: Option<JdkSetting>,
         /// Accept a JDK whose own launcher does more than this one
         #[arg(long)]
         allow_untested: bool,
@@ -115,9 +115,9 @@ pub enum Command {
         /// The shell that is to read them
         #[arg(long, value_enum, default_value = os::USUAL_SHELL)]
         shell: env::Shell,
-        /// As for run
-        #[arg(long, value_name = "REQUEST", value_parser = parse_policy, default_value = "auto")]
-        jdk: Policy,
+        /// As for run. With any but auto, JLI_JDK=own is printed too, so that no pin overrules it
+        #[arg(long, value_name = "REQUEST", value_parser = parse_jdk, default_value = "auto")]
+        jdk: JdkSetting,
     },
     /// List, clear, fill or explain the start-up cache
     Cache {
@@ -184,6 +184,6 @@ pub fn generate_docs(share: &Path) -> Result<()> {
     Ok(())
 }
 
-fn parse_policy(text: &str) -> Result<Policy, String> {
-    Policy::parse(text.as_bytes()).ok_or_else(|| format!("expected {}", Policy::EXPECTED))
+fn parse_jdk(text: &str) -> Result<JdkSetting, String> {
+    JdkSetting::parse(text.as_bytes()).ok_or_else(|| format!("expected {}", JdkSetting::EXPECTED))
 }

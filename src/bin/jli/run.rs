@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
-use jli_core::choice::{self, Policy};
+use jli_core::choice::{self, JdkSetting};
 use jli_core::jdks;
 use jli_core::os::{NAME, ToPath};
 
@@ -16,19 +16,22 @@ use crate::output::warn;
 use crate::{os, package, which};
 
 /// Where it can, the command takes the place of this process.
-pub fn run(words: &[OsString], policy: Option<&Policy>, allow_untested: bool) -> Result<ExitCode> {
+pub fn run(
+    words: &[OsString],
+    request: Option<&JdkSetting>,
+    allow_untested: bool,
+) -> Result<ExitCode> {
     ensure!(
-        cfg!(can_preload) || policy.is_some(),
+        cfg!(can_preload) || request.is_some(),
         "run is unavailable on {NAME}, which cannot preload a library; use jli install on a copy of the JDK"
     );
     let mut command = command_of(words)?;
     os::preload(&mut command, &package::library()?)?;
     let mut defaults = jdks::defaults();
-    if let Some(policy) = policy {
-        let jdk = which::under(policy, which::default_jdk())?.jdk;
-        command
-            .envs(choice::variables_for(&jdk).iter().map(|(name, value)| (name, value.to_path())));
-        command.env(choice::SETTING, policy.text().to_path());
+    if let Some(request) = request {
+        let jdk = which::asked_for(request)?;
+        command.envs(choice::variables_for(&jdk));
+        command.env(choice::SETTING, request.text().to_path());
         defaults = vec![jdk.home().into()];
     }
     if cfg!(can_preload) && !allow_untested {

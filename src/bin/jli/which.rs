@@ -4,43 +4,51 @@ use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use bstr::ByteSlice;
-use jli_core::choice::{Choice, Demand, Policy};
+use jli_core::choice::precedence::{self, Facts};
+use jli_core::choice::search::{self, Answer, Verdict};
+use jli_core::choice::{Choice, JdkSetting, Pin};
 use jli_core::installation::in_jdk::Launcher;
 use jli_core::jdks::{self, Installed, places};
 use jli_core::os::ToPath;
 use jli_core::os::jdk_files::{self, JAVA};
 use jli_core::own_vms;
 use jli_core::text::BytesExt;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::jdk::Jdk;
 use crate::output::{shown, warn};
 use crate::{config, os};
 
-pub struct Answer {
-    pub jdk: Installed,
-    demand: Option<Demand>,
+struct Outcome {
+    jdk: Installed,
+    /// The pin that has been followed.
+    pin: Option<Pin>,
+    /// Completes "because".
     reason: String,
 }
 
 pub fn show(as_json: bool) -> Result<()> {
     let java = jdks::java_on_path().next().context("there is no java on PATH")?;
-    let Answer { jdk, demand, reason } = match Installed::at(&java) {
-        Some(first) => starting_from(first)?,
-        None => Answer {
+    let outcome = match Installed::at(&java) {
+        Some(first) => starting_from(first, &java)?,
+        None => Outcome {
             jdk: behind_shim(&java)?,
-            demand: None,
+            pin: None,
             reason: format!("{}, the first java on PATH, leads to it", java.display()),
         },
     };
+    let passed_over = outcome.passed_over();
+    let Outcome { jdk, pin, reason } = outcome;
     let is_stock = matches!(
         Launcher::of(&jdk, Path::new(JAVA)),
         Launcher::ReplaceableStock | Launcher::OtherStock
     );
     if as_json {
-        let request = demand.as_ref().and_then(|demand| demand.wishes().next());
+        let request = pin.as_ref().and_then(|pin| pin.wishes().next());
+        let passed_over =
+            passed_over.iter().map(|(name, reason)| json!({"name": name, "reason": reason}));
         say!(
             "{:#}",
             json!({
@@ -50,7 +58,8 @@ pub fn show(as_json: bool) -> Result<()> {
                 "library": if is_stock { "stock" } else { "jli" },
                 "reason": reason,
                 "request": request.map(|wish| shown(&wish.text)),
-                "file": demand.as_ref().and_then(|demand| Some(demand.pin.as_ref()?.file.to_string_lossy())),
+                "file": pin.as_ref().and_then(|pin| Some(pin.source.file()?.to_string_lossy())),
+                "passed_over": Value::from_iter(passed_over),
             })
         );
         return Ok(());
@@ -59,21 +68,65 @@ pub fn show(as_json: bool) -> Result<()> {
     if is_stock {
         say!("  this JDK is on the stock library");
     }
-    if demand.is_some() {
-        let (_, passed_over) = jdks::survey(&places::all());
-        passed_over.iter().for_each(|other| say!("  {}", shown(&other.description())));
-    }
+    passed_over.iter().for_each(|(name, reason)| say!("  {name} is passed over, since {reason}"));
     Ok(())
 }
 
-fn starting_from(first: Installed) -> Result<Answer> {
-    let installed = || Jdk::at(first.home()).ok()?.our_library();
-    let Some(library) = os::preloaded_library().or_else(installed) else {
+impl Outcome {
+    /// The name of each variable, file and JDK that has had no say, with the reason.
+    fn passed_over(&self) -> Vec<(String, String)> {
+        let followed = self.pin.as_ref().map(|pin| &pin.source);
+        let mut passed_over = Vec::new();
+        for finding in search::in_variables().chain(search::in_files()) {
+            if Some(&finding.source) == followed {
+                continue;
+            }
+            let name = shown(&finding.source.name());
+            let reason = match (finding.judge(), followed) {
+                (Verdict::Global, _) => {
+                    "it is a manager's global default, and no project's pin".into()
+                }
+                (Verdict::Untrusted(reason), _) | (Verdict::Inexact(reason), None) => {
+                    shown(&reason)
+                }
+                (_, Some(followed)) => format!("{} comes first", shown(&followed.name())),
+                (_, None) => self.reason.clone(),
+            };
+            passed_over.push((name, reason));
+        }
+        if followed.is_some() {
+            let (_, unfit) = jdks::survey(&places::all());
+            let describe = |jdk: &jdks::PassedOver| {
+                (jdk.folders.home.display().to_string(), shown(&jdk.reason.text()))
+            };
+            passed_over.extend(unfit.iter().map(describe));
+        }
+        passed_over
+    }
+}
+
+/// What a launch of `java`, which belongs to `first`, would come to.
+fn starting_from(first: Installed, java: &Path) -> Result<Outcome> {
+    let Some(setting) = setting_in(&first)? else {
         let unheeded = if env::var_os("JLI_JDK").is_some() { ", and knows no JLI_JDK" } else { "" };
-        let reason = format!("it is first on PATH{unheeded}");
-        return Ok(Answer { jdk: first, demand: None, reason });
+        return Ok(Outcome {
+            jdk: first,
+            pin: None,
+            reason: format!("it is first on PATH{unheeded}"),
+        });
     };
-    under(&config::settings_for(Some(&library))?.jdk, Some(first))
+    follow(
+        &setting,
+        Facts { manager: places::manager_on_the_way(java), ..Facts::default() },
+        Some(first),
+    )
+}
+
+/// The `JLI_JDK` that a launch of this JDK would have. `None` if it would run on the stock library.
+pub fn setting_in(jdk: &Installed) -> Result<Option<JdkSetting>> {
+    let installed = || Jdk::at(jdk.home()).ok()?.our_library();
+    let Some(library) = os::preloaded_library().or_else(installed) else { return Ok(None) };
+    Ok(Some(config::settings_for(Some(&library))?.jdk))
 }
 
 /// Only a version manager's shim knows where it leads, so it is run.
@@ -95,23 +148,35 @@ fn behind_shim(java: &Path) -> Result<Installed> {
     })
 }
 
-/// The JDK that `policy` leads to, from the `default` one.
-pub fn under(policy: &Policy, default: Option<Installed>) -> Result<Answer> {
+/// The JDK for the `--jdk` of a command. That is the user's latest choice, so an earlier one by a manager
+/// does not count.
+pub fn asked_for(request: &JdkSetting) -> Result<Installed> {
+    let direct = jdks::defaults().iter().find_map(|place| Installed::at(place));
+    let default = direct.or_else(|| behind_shim(&jdks::java_on_path().next()?).ok());
+    Ok(follow(request, Facts::default(), default)?.jdk)
+}
+
+fn follow(setting: &JdkSetting, facts: Facts, default: Option<Installed>) -> Result<Outcome> {
     let mut warnings = Vec::new();
-    let demand = policy.demand(&mut warnings);
+    let facts = Facts { has_variable: search::has_variable(), ..facts };
+    let answer = precedence::rule(setting, facts).read(&mut warnings);
     warnings.iter().for_each(|warning| warn(&shown(warning)));
-    let demand = demand.map_err(|problem| anyhow!(shown(&problem)))?;
-    let (choice, reason) = match &demand {
-        Some(demand) => {
-            let choice = demand.meet(default.as_ref(), Path::new(JAVA));
-            (choice.map_err(|problem| anyhow!(shown(&problem)))?, shown(&demand.description()))
+    let (choice, reason, pin) = match answer {
+        Answer::Pin(pin) => {
+            let choice = pin.meet(default.as_ref(), Path::new(JAVA));
+            (
+                choice.map_err(|problem| anyhow!(shown(&problem)))?,
+                shown(&pin.description()),
+                Some(pin),
+            )
         }
-        None if *policy == Policy::Own => {
-            (Choice::Running, "it is first on PATH, and JLI_JDK is own".into())
-        }
-        None => {
-            (Choice::Running, "it is first on PATH, and no file here or above names a Java".into())
-        }
+        Answer::Nothing => (
+            Choice::Running,
+            "it is first on PATH, and no file here or above pins a Java".into(),
+            None,
+        ),
+        Answer::Stay(reason) => (Choice::Running, shown(&reason), None),
+        Answer::Error(problem) => bail!(shown(&problem)),
     };
     let jdk = match choice {
         Choice::Other(jdk) => jdk,
@@ -119,11 +184,5 @@ pub fn under(policy: &Policy, default: Option<Installed>) -> Result<Answer> {
             default.context("there is no default Java, and nothing names another")?
         }
     };
-    Ok(Answer { jdk, demand, reason })
-}
-
-/// The one in `JAVA_HOME`, or else the first on `PATH`.
-pub fn default_jdk() -> Option<Installed> {
-    let direct = jdks::defaults().iter().find_map(|place| Installed::at(place));
-    direct.or_else(|| behind_shim(&jdks::java_on_path().next()?).ok())
+    Ok(Outcome { jdk, pin, reason })
 }

@@ -1,113 +1,117 @@
-//! A *pin*: the file in which a project names its Java.
+//! A *pin*: a project's file, a manager's variable or the setting, with the Java that it names.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::Wish;
-use super::pin_formats::{PinFormat, Request};
-use crate::formats::limits;
+use super::pin_formats::{PinFormat, Value};
+use super::{SETTING, Wish};
 use crate::jdks::places::{self, Manager};
 use crate::message;
-use crate::os::{self, paths, trust};
+use crate::os::paths;
 use crate::text::Bytes;
 
-/// Within one folder, the first that names a Java counts.
-const FILES: [(&str, PinFormat); 11] = [
-    (".java-version", PinFormat::JavaVersion),
-    (".sdkmanrc", PinFormat::Sdkmanrc),
-    (".mise.local.toml", PinFormat::Mise),
-    ("mise.local.toml", PinFormat::Mise),
-    (".mise.toml", PinFormat::Mise),
-    ("mise.toml", PinFormat::Mise),
-    ("mise/config.toml", PinFormat::Mise),
-    (".mise/config.toml", PinFormat::Mise),
-    (".config/mise.toml", PinFormat::Mise),
-    (".config/mise/config.toml", PinFormat::Mise),
-    (".tool-versions", PinFormat::ToolVersions),
-];
-
 pub struct Pin {
-    pub file: PathBuf,
-    /// The folder for which it holds.
-    project: PathBuf,
-    format: PinFormat,
+    pub source: Source,
+    /// Any but the first is a fallback.
+    pub values: Vec<Value>,
 }
 
-/// The nearest file that names a Java, from `folder` upwards, and what it asks for. The error names the
-/// file. One that is passed over is added to `warnings`.
-pub fn find(
-    folder: &Path,
-    warnings: &mut Vec<Bytes>,
-) -> Result<Option<(Pin, Vec<Request>)>, Bytes> {
-    for project in folder.ancestors() {
-        for (name, format) in FILES {
-            let file = project.join(name);
-            if !file.is_file() {
-                continue;
-            }
-            let requests = read(&file, format);
-            if requests.as_ref().is_ok_and(Vec::is_empty) {
-                continue;
-            }
-            match trust::objection_to_pin(&file) {
-                Some(reason) => warnings.push(message!("Warning: {} is ignored: {}", file, reason)),
-                None => {
-                    return Ok(Some((Pin { file, project: project.into(), format }, requests?)));
-                }
-            }
+#[derive(Clone, PartialEq)]
+pub enum Source {
+    Setting,
+    Variable(&'static str, Manager),
+    File {
+        path: PathBuf,
+        /// The folder for which the file holds.
+        project: PathBuf,
+        format: PinFormat,
+    },
+}
+
+impl Source {
+    pub fn name(&self) -> Bytes {
+        match self {
+            Self::Setting => SETTING.into(),
+            Self::Variable(name, _) => name.as_bytes().into(),
+            Self::File { path, .. } => paths::to_bytes(path),
         }
     }
-    Ok(None)
-}
 
-fn read(file: &Path, format: PinFormat) -> Result<Vec<Request>, Bytes> {
-    let content = match File::open(file).and_then(|open| limits::CONFIGURATION.read(open)) {
-        Ok(Some(content)) => content,
-        Ok(None) => return Err(message!("{} is too large to name a version", file)),
-        Err(error) => return Err(message!("cannot read {}: {}", file, os::describe(&error))),
-    };
-    format
-        .parse(&content)
-        .map_err(|(line, problem)| message!("line {} of {}: {}", line, file, problem))
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File { path, .. } => Some(path),
+            Self::Setting | Self::Variable(..) => None,
+        }
+    }
+
+    /// The tools that read this source.
+    pub fn managers(&self) -> &[Manager] {
+        match self {
+            Self::Setting => &[],
+            Self::Variable(_, manager) => std::slice::from_ref(manager),
+            Self::File { format: PinFormat::JavaVersion, .. } => &[Manager::Jenv],
+            Self::File { format: PinFormat::Sdkmanrc, .. } => &[Manager::Sdkman],
+            Self::File { format: PinFormat::Mise, .. } => &[Manager::Mise],
+            Self::File { format: PinFormat::ToolVersions, .. } => &[Manager::Mise, Manager::Asdf],
+        }
+    }
+
+    /// The tool to which this user would turn about this source.
+    pub fn likeliest_manager(&self) -> Option<Manager> {
+        let candidates = match self.managers() {
+            [Manager::Mise, Manager::Asdf] => &[Manager::Asdf, Manager::Mise],
+            // mise can be told to read that file.
+            [Manager::Jenv] if self.file().is_some() => &[Manager::Jenv, Manager::Mise],
+            managers => managers,
+        };
+        candidates.iter().find(|manager| manager.is_in_use()).or(candidates.first()).copied()
+    }
 }
 
 impl Pin {
-    /// The tools that read this file.
-    pub fn managers(&self) -> &'static [Manager] {
-        match self.format {
-            PinFormat::JavaVersion => &[Manager::Jenv],
-            PinFormat::Sdkmanrc => &[Manager::Sdkman],
-            PinFormat::Mise => &[Manager::Mise],
-            PinFormat::ToolVersions => &[Manager::Asdf, Manager::Mise],
-        }
+    pub fn wishes(&self) -> impl Iterator<Item = &Wish> {
+        self.values.iter().filter_map(|value| match value {
+            Value::Jdk(wish) => Some(wish),
+            Value::System | Value::Unreadable { .. } => None,
+        })
     }
 
-    /// Whether a jar or folder is the project's own. In a user's home, hidden folders hold tools.
+    /// As in `/app/.java-version asks for 21`.
+    pub fn description(&self) -> Bytes {
+        let names = self.values.iter().map_while(|value| match value {
+            Value::Jdk(wish) => Some(wish.text.as_slice()),
+            Value::System => Some(b"system"),
+            Value::Unreadable { .. } => None,
+        });
+        message!("{} asks for {}", self.source.name(), Vec::from_iter(names).join(&b" or "[..]))
+    }
+
+    /// Whether the pin is meant for the program in this jar or folder. A file is meant for those of its
+    /// project. In a user's home, hidden folders hold tools.
     pub fn covers(&self, place: &Path) -> bool {
+        let Source::File { project, .. } = &self.source else { return true };
         let real = paths::real(place).unwrap_or_else(|_| place.into());
-        let Ok(inside) = real.strip_prefix(&self.project) else { return false };
-        let home = || paths::real(&places::home_of_user()?).ok();
-        !(paths::to_bytes(inside).starts_with(b".") && home().as_ref() == Some(&self.project))
+        let Ok(inside) = real.strip_prefix(project) else { return false };
+        !(paths::to_bytes(inside).starts_with(b".") && places::is_home_of_user(project))
     }
 
-    /// How to get the JDK with the file's own tool.
-    pub fn advice_to_install(&self, wish: &Wish) -> Bytes {
-        let version = wish.text.strip_suffix(b"+").unwrap_or(&wish.text);
-        let prefers_mise = || Manager::Mise.is_in_use() && !Manager::Asdf.is_in_use();
-        let command = match self.format {
-            PinFormat::JavaVersion if Manager::Jenv.is_in_use() || !prefers_mise() => {
-                return message!(
-                    "Install such a JDK. If you use jenv, then run: jenv add JDK_HOME"
+    /// How to get the JDK with the pin's own tool.
+    pub fn advice_to_install(&self) -> Option<Bytes> {
+        let text = &self.wishes().next()?.text;
+        let version = text.strip_suffix(b"+").unwrap_or(text);
+        let command = match self.source.likeliest_manager()? {
+            Manager::Jenv | Manager::Other => {
+                return Some(
+                    "Install such a JDK. If you use jenv, then run: jenv add JDK_HOME".into(),
                 );
             }
-            PinFormat::Sdkmanrc => message!("sdk install java {}", version),
-            // asdf needs a whole version.
-            PinFormat::ToolVersions if !prefers_mise() => {
+            Manager::Sdkman => message!("sdk install java {}", version),
+            Manager::Mise => message!("mise install java@{}", version),
+            Manager::Asdf => {
+                // asdf needs a whole version.
                 let is_whole = version.contains(&b'.') || version.starts_with(b"latest");
                 message!("asdf install java {}{}", if is_whole { "" } else { "latest:" }, version)
             }
-            _ => message!("mise install java@{}", version),
         };
-        message!("To install it, run: {}", command)
+        Some(message!("To install it, run: {}", command))
     }
 }

@@ -1,11 +1,16 @@
 //! The text of the files in which a project names its Java.
 
+use std::fs::File;
+use std::path::Path;
+
 use bstr::ByteSlice;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Wish;
-use crate::message;
+use crate::formats::limits;
 use crate::text::{self, Bytes, BytesExt};
+use crate::{message, os};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PinFormat {
@@ -15,13 +20,13 @@ pub enum PinFormat {
     ToolVersions,
 }
 
-/// One of the values that a file gives. Any but the first is a fallback.
+/// One of the values that a pin gives.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub enum Value {
     Jdk(Wish),
     /// `system`, the Java that would run anyway.
     System,
-    /// Such as a path. It is an error only once the values before it have led to no JDK.
+    /// Such as a path or a template.
     Unreadable {
         line: usize,
         text: Bytes,
@@ -31,26 +36,53 @@ pub enum Request {
 /// A line's number, and a value on it or what is wrong with it.
 type Numbered = (usize, Bytes);
 
+/// The error names the file.
+pub fn read(file: &Path) -> Result<Bytes, Bytes> {
+    if !file.is_file() {
+        return Err(message!("{} is not a file", file));
+    }
+    match File::open(file).and_then(|open| limits::CONFIGURATION.read(open)) {
+        Ok(Some(content)) => Ok(content),
+        Ok(None) => Err(message!("{} is too large to name a version", file)),
+        Err(error) => Err(message!("cannot read {}: {}", file, os::describe(&error))),
+    }
+}
+
+pub fn values_in_variable(text: &[u8]) -> Vec<Value> {
+    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.map(|word| Value::parse((1, word.into()))).collect()
+}
+
+impl Value {
+    fn parse((line, text): Numbered) -> Self {
+        match Wish::parse(&text) {
+            _ if text == b"system" => Self::System,
+            Some(wish) => Self::Jdk(wish),
+            None => Self::Unreadable { line, text },
+        }
+    }
+}
+
 impl PinFormat {
     /// Nothing if the file names no Java.
-    pub fn parse(self, content: &[u8]) -> Result<Vec<Request>, Numbered> {
+    pub fn parse(self, content: &[u8]) -> Result<Vec<Value>, Numbered> {
         if content.contains(&0) {
             return Err((1, message!("this is not plain text; save it as UTF-8")));
         }
-        let mut lines = text::meaningful_lines(content).filter_map(|(number, line)| {
-            Some(self.words_in(line.before("#"))?.into_iter().map(move |word| (number, word)))
-        });
-        let values = match self {
+        let mut lines = self.lines_about_java(content);
+        let words = match self {
             Self::Mise => values_in_toml(content)?,
-            Self::Sdkmanrc => lines.last().into_iter().flatten().collect(),
-            Self::JavaVersion | Self::ToolVersions => lines.next().into_iter().flatten().collect(),
+            Self::Sdkmanrc => lines.last().unwrap_or_default(),
+            Self::JavaVersion | Self::ToolVersions => lines.next().unwrap_or_default(),
         };
-        let read = |(line, text): Numbered| match Wish::parse(&text) {
-            _ if text == b"system" => Request::System,
-            Some(wish) => Request::Jdk(wish),
-            None => Request::Unreadable { line, text },
-        };
-        Ok(values.into_iter().map(read).collect())
+        Ok(words.into_iter().map(Value::parse).collect())
+    }
+
+    pub(super) fn lines_about_java(self, content: &[u8]) -> impl Iterator<Item = Vec<Numbered>> {
+        text::meaningful_lines(content).filter_map(move |(number, line)| {
+            let words = self.words_in(line.before("#"))?;
+            Some(words.into_iter().map(|word| (number, word)).collect())
+        })
     }
 
     /// `None` if the line is about something else than Java. Otherwise there is at least one word.
@@ -69,7 +101,7 @@ impl PinFormat {
                 [] => Vec::new(),
                 rest => vec![rest.after_prefix("=")?.into()],
             },
-            (Self::ToolVersions, [b"java", versions @ ..]) => {
+            (Self::ToolVersions, [b"java" | b"core:java", versions @ ..]) => {
                 versions.iter().map(|version| version.to_vec()).collect()
             }
             _ => return None,
@@ -78,7 +110,8 @@ impl PinFormat {
     }
 }
 
-/// `java` in the table `tools` is a version, a table with one, or a list of those.
+/// `java` in the table `tools` is a version, a table with one, or a list of those. A table with more than the
+/// version is given as it was written, and so is unreadable.
 fn values_in_toml(content: &[u8]) -> Result<Vec<Numbered>, Numbered> {
     // A mistake in a file about other tools is none of Java's business.
     if !content.contains_str("java") {
@@ -98,13 +131,38 @@ fn values_in_toml(content: &[u8]) -> Result<Vec<Numbered>, Numbered> {
         DeValue::Array(list) => list.iter().collect(),
         _ => vec![java],
     };
-    let read = |value: &toml::Spanned<DeValue>| {
-        let inner = ["version", "prefix"].iter().find_map(|key| value.get_ref().get(*key));
-        let version = inner.unwrap_or(value);
+    let read = |value: &Spanned<DeValue>| {
+        let options = value.get_ref().as_table().filter(|options| options.len() == 1);
+        let version = options.and_then(|options| options.get("version")).unwrap_or(value);
         let text = version.get_ref().as_str().or(source.get(version.span())).unwrap_or_default();
         (line_at(version.span().start), text.into())
     };
     Ok(values.into_iter().map(read).collect())
+}
+
+/// Whether a file of mise has an alias, a plug-in or a setting that may change which Java a version means.
+pub fn redefines_java(content: &[u8]) -> bool {
+    let source = content.without_bom().to_str_lossy();
+    let Ok(document) = DeTable::parse(&source) else { return source.contains("java") };
+    let section = |name| document.get_ref().get(name).map(Spanned::get_ref);
+    let has_key = |name, key| section(name).is_some_and(|table| table.get(key).is_some());
+    ["alias", "tool_alias", "plugins", "settings"]
+        .into_iter()
+        .filter_map(section)
+        .any(mentions_java)
+        || has_key("settings", "enable_tools")
+        || has_key("env", "JAVA_HOME")
+}
+
+fn mentions_java(value: &DeValue) -> bool {
+    match value {
+        DeValue::String(text) => text.contains("java"),
+        DeValue::Array(list) => list.iter().any(|element| mentions_java(element.get_ref())),
+        DeValue::Table(table) => table
+            .iter()
+            .any(|(key, inner)| key.get_ref().contains("java") || mentions_java(inner.get_ref())),
+        _ => false,
+    }
 }
 
 #[cfg(test)]
@@ -114,13 +172,13 @@ mod tests {
 
     /// The values, with a `?` and its line for one that is unreadable.
     fn values(format: PinFormat, text: &str) -> Result<String, usize> {
-        let show = |request: &Request| match request {
-            Request::Jdk(wish) => wish.text.to_str_lossy().into_owned(),
-            Request::System => "(system)".into(),
-            Request::Unreadable { line, .. } => format!("?{line}"),
+        let show = |value: &Value| match value {
+            Value::Jdk(wish) => wish.text.to_str_lossy().into_owned(),
+            Value::System => "(system)".into(),
+            Value::Unreadable { line, .. } => format!("?{line}"),
         };
-        let requests = format.parse(text.as_bytes()).map_err(|(line, _)| line)?;
-        Ok(Vec::from_iter(requests.iter().map(show)).join(" "))
+        let values = format.parse(text.as_bytes()).map_err(|(line, _)| line)?;
+        Ok(Vec::from_iter(values.iter().map(show)).join(" "))
     }
 
     #[test]
@@ -140,6 +198,22 @@ mod tests {
     }
 
     #[test]
+    fn what_may_redefine_java_is_noticed() {
+        for (text, expected) in [
+            ("tools.java = '21'\nenv.JAVA_OPTS = '-Djava.x'\ntasks.a.run = 'java'", false),
+            ("settings.jobs = 2\n[tool_alias.node.versions]\nmine = '20'", false),
+            ("[tool_alias.java.versions]\n21 = '17'", true),
+            ("plugins.java = 'https://example.org/plugin'", true),
+            ("settings.java.shorthand_vendor = 'temurin'", true),
+            ("settings.disable_tools = ['java']", true),
+            ("settings.enable_tools = ['node']", true),
+            ("env.JAVA_HOME = '/x'", true),
+        ] {
+            assert_eq!(redefines_java(text.as_bytes()), expected, "{text:?}");
+        }
+    }
+
+    #[test]
     fn each_file_is_read_as_its_own_tool_reads_it() {
         for (format, text, expected) in [
             (JavaVersion, "openjdk 17\n21", Ok("openjdk-17")),
@@ -152,7 +226,9 @@ mod tests {
             (ToolVersions, "java", Ok("?1")),
             (Mise, "[tools]\nnode = '20'\n\"java\" = \"temurin-21\"", Ok("temurin-21")),
             (Mise, "[tools]\njava = [21, { version = 'lts' },\n{ path = '/x' }]", Ok("21 lts ?3")),
-            (Mise, "[tools.java]\nversion = '17'\nrelease_type = 'ea'", Ok("17")),
+            (Mise, "[tools.java]\nversion = '17'\nrelease_type = 'ea'", Ok("?1")),
+            (Mise, "tools.java = { version = '17', os = ['macos'] }", Ok("?1")),
+            (Mise, "tools.java = '{{vars.jdk}}'", Ok("?1")),
             (Mise, "[tasks.a]\nrun = '''\n[tools]\njava = '8'\n'''\n[env]\njava = '9'", Ok("")),
             (Mise, "[tools]\njava = '21\n", Err(2)),
             (Mise, "[tools\nnode = 20", Ok("")),

@@ -13,7 +13,7 @@ use crate::text::Bytes;
 /// No real class is larger.
 pub const MOST_BYTES: u64 = 16 << 20;
 /// Java N writes class files of major version N + 44.
-const MAJOR_OF_JAVA_0: u16 = 44;
+pub const MAJOR_OF_JAVA_0: u16 = 44;
 
 #[derive(Debug, PartialEq)]
 pub struct ClassHead {

@@ -15,16 +15,18 @@ use crate::{cat, message};
 
 pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
-/// What `JLI_JDK` has had to do with this launch.
+/// How the launch has come to this JDK.
 #[derive(Clone, PartialEq)]
-pub enum JdkChoice {
-    Off,
-    Stayed,
+pub enum Arrival {
+    /// `JLI_JDK` is `own`.
+    WithoutChoosing,
+    /// `JLI_JDK` could have led to another JDK.
+    Direct,
     /// With the reason, such as `/app/.java-version asks for 21`.
     HandedOver(Bytes),
 }
 
-impl JdkChoice {
+impl Arrival {
     pub(super) fn hint(&self) -> Option<Bytes> {
         let Self::HandedOver(reason) = self else { return None };
         Some(message!(
@@ -40,7 +42,7 @@ pub struct AttemptedLaunch {
     pub home: Home,
     pub(super) version: Version,
     pub(super) release: &'static Release,
-    pub(super) choice: JdkChoice,
+    pub(super) arrival: Arrival,
     pub(super) is_tool: bool,
     pub(super) executable: Option<PathBuf>,
     pub(super) locale: Option<locale::Setting>,
@@ -57,7 +59,7 @@ impl AttemptedLaunch {
         home: Home,
         version: Version,
         release: &'static Release,
-        choice: JdkChoice,
+        arrival: Arrival,
     ) -> Self {
         let own_args = plan.target.as_ref().map_or(0, |target| target.args.len());
         let leading_count = invocation.args.len().saturating_sub(own_args);
@@ -67,7 +69,7 @@ impl AttemptedLaunch {
             home,
             version,
             release,
-            choice,
+            arrival,
             is_tool: invocation.tool.is_some(),
             executable: origin.executable.clone(),
             locale: locale::setting(),

@@ -29,7 +29,7 @@ use crate::message;
 use crate::os::{self, jdk_files, paths};
 use crate::report::failure::{Cause, Failure};
 use crate::text::Bytes;
-pub use attempt::{AttemptedLaunch, JdkChoice};
+pub use attempt::{Arrival, AttemptedLaunch};
 use output::{lines, print};
 pub(crate) use watcher::Watcher;
 use wording::quoted;
@@ -62,13 +62,18 @@ pub fn print_foreseen(attempt: &AttemptedLaunch, libjvm: &Path) {
     let hints = foresight::certain_failures(attempt, libjvm);
     if !hints.is_empty() {
         print(hints);
-        print(Vec::from_iter(attempt.choice.hint()));
+        print(Vec::from_iter(attempt.arrival.hint()));
     }
 }
 
 /// The line that follows those about any failure.
-pub fn for_choice(choice: &JdkChoice) -> Vec<Bytes> {
-    lines(Vec::from_iter(choice.hint()))
+pub fn for_arrival(arrival: &Arrival) -> Vec<Bytes> {
+    lines(Vec::from_iter(arrival.hint()))
+}
+
+/// The line that tells a person of a hand-over. `jdk` is its description.
+pub fn for_hand_over(jdk: &[u8], reason: &[u8]) -> Bytes {
+    output::line("note: ", &message!("running on {}, since {}", jdk, reason))
 }
 
 fn missing_file(path: &[u8], error: &std::io::Error) -> Bytes {

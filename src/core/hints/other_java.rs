@@ -2,12 +2,15 @@
 
 use std::fs::File;
 
-use super::attempt::{AttemptedLaunch, JdkChoice};
+use bstr::ByteSlice;
+
+use super::attempt::{Arrival, AttemptedLaunch};
 use super::wording::{quoted, shell_word};
-use crate::choice::{self, Demand, Policy, needs};
+use crate::choice::search::{self, Answer};
+use crate::choice::{self, Pin, needs};
 use crate::command::argfile;
 use crate::command::classify::{Kind, leading};
-use crate::formats::classfile::ClassHead;
+use crate::formats::classfile::{self, ClassHead};
 use crate::formats::jar::Source;
 use crate::formats::limits;
 use crate::jdks::{self, Installed};
@@ -68,15 +71,36 @@ pub fn for_options_and(class: Option<&ClassHead>, attempt: &AttemptedLaunch) -> 
     that_has(|feature| fits(feature, class, attempt), attempt)
 }
 
+/// For the message of an `UnsupportedClassVersionError`.
+pub fn for_version_error(message: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
+    let Some((needed, uses_preview)) = java_named_in(message) else { return Vec::new() };
+    let main_class = main_class_of(attempt);
+    let loads = |feature| feature == needed || feature > needed && !uses_preview;
+    that_has(|feature| loads(feature) && fits(feature, main_class.as_ref(), attempt), attempt)
+}
+
+/// The release that a class was compiled for, and whether with preview features.
+fn java_named_in(message: &[u8]) -> Option<(u32, bool)> {
+    let (_, rest) = message.split_once_str("(class file version ")?;
+    let (major, minor) = rest.before(")").split_once_str(".")?;
+    Some((
+        major.decimal::<u32>()?.checked_sub(classfile::MAJOR_OF_JAVA_0.into())?,
+        minor == b"65535",
+    ))
+}
+
 /// Names the nearest release that `fits`, and a pin that asks for one.
 pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<Bytes> {
     let this = attempt.version.feature;
     if fits(this) || os::process::is_secure_execution() {
         return Vec::new();
     }
-    let is_handed_over = matches!(attempt.choice, JdkChoice::HandedOver(_));
-    let allows = |pin: &Demand, feature| pin.wishes().any(|wish| wish.allows(feature));
-    let pin = Policy::Auto.demand(&mut Vec::new()).ok().flatten();
+    let is_handed_over = matches!(attempt.arrival, Arrival::HandedOver(_));
+    let allows = |pin: &Pin, feature| pin.wishes().any(|wish| wish.allows(feature));
+    let pin = match search::first_of(search::in_files(), &mut Vec::new()) {
+        Answer::Pin(pin) => Some(pin),
+        Answer::Nothing | Answer::Stay(_) | Answer::Error(_) => None,
+    };
     let pin = pin.filter(|pin| !allows(pin, this) && !is_handed_over);
     let is_pinned = |jdk: &Installed| pin.iter().any(|pin| allows(pin, jdk.version.feature));
     let mut installed = jdks::candidates();
@@ -100,7 +124,7 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
             let mut command = shell_word(&paths::to_bytes(tool));
             // The default Java would hand the launch over again.
             if is_handed_over
-                || attempt.choice != JdkChoice::Off && choice::is_default(&jdk.folders)
+                || attempt.arrival != Arrival::WithoutChoosing && choice::is_default(&jdk.folders)
             {
                 command = shell::with_variable("JLI_JDK=own", &command);
             }
@@ -108,7 +132,7 @@ pub fn that_has(fits: impl Fn(u32) -> bool, attempt: &AttemptedLaunch) -> Vec<By
         }
         None => message!("{}, and no installed JDK was found that fits", ran),
     }];
-    hints.extend(pin.filter(|pin| pin.wishes().count() == pin.requests.len()).map(|pin| {
+    hints.extend(pin.filter(|pin| pin.wishes().count() == pin.values.len()).map(|pin| {
         message!(
             "{}, which was not followed; the default Java follows it under JLI_JDK=auto",
             pin.description()

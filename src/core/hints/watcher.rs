@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::output::{lines, print};
-use super::{AttemptedLaunch, main_class};
+use super::{AttemptedLaunch, main_class, other_java};
 use crate::text::Bytes;
 use crate::vm::java_main::Observer;
 use crate::{message, os};
@@ -72,12 +72,25 @@ impl Observer for Watcher {
         self.0.is_due.store(false, Ordering::Release);
     }
 
+    fn cares_for_linkage(&self) -> bool {
+        self.0.attempt.as_ref().is_some_and(|attempt| attempt.arrival.hint().is_some())
+    }
+
+    /// Such an error is the usual sign of a program on the wrong Java.
+    fn failed_to_link(&self, version_error: Option<&[u8]>) {
+        let Some(attempt) = &self.0.attempt else { return };
+        let Some(about_pin) = attempt.arrival.hint() else { return };
+        let about_version =
+            version_error.map(|message| other_java::for_version_error(message, attempt));
+        print([about_version.unwrap_or_default(), vec![about_pin]].concat());
+    }
+
     fn take_hints(&self) -> Vec<Bytes> {
         let Shared { attempt, is_due, exception } = &*self.0;
         match attempt {
             Some(attempt) if is_due.swap(false, Ordering::AcqRel) => {
                 let causes = main_class::explain(attempt, exception.get().map(Bytes::as_slice));
-                [lines(causes), lines(Vec::from_iter(attempt.choice.hint()))].concat()
+                [lines(causes), lines(Vec::from_iter(attempt.arrival.hint()))].concat()
             }
             _ => Vec::new(),
         }

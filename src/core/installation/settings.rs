@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use crate::choice::Policy;
+use crate::choice::JdkSetting;
 use crate::command::parse_size;
 use crate::os::ToPath;
 
@@ -31,7 +31,7 @@ pub struct Settings {
     pub cache_dir: Option<PathBuf>,
     /// In bytes.
     pub cache_size: u64,
-    pub jdk: Policy,
+    pub jdk: JdkSetting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Default for Settings {
             start: Start::Stock,
             cache_dir: None,
             cache_size: DEFAULT_CACHE_SIZE,
-            jdk: Policy::Own,
+            jdk: JdkSetting::Own,
         }
     }
 }
@@ -76,7 +76,7 @@ impl Settings {
                 ];
                 self.start = choose(value, &modes)?;
             }
-            "JLI_JDK" => self.jdk = Policy::parse(value).ok_or(Policy::EXPECTED)?,
+            "JLI_JDK" => self.jdk = JdkSetting::parse(value).ok_or(JdkSetting::EXPECTED)?,
             "JLI_CACHE_DIR" if value.is_empty() => self.cache_dir = None,
             "JLI_CACHE_DIR" if value.to_path().is_absolute() || value.starts_with(b"~/") => {
                 self.cache_dir = Some(value.to_path())

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::os::{files, jdk_files, jdk_places};
+use crate::os::{files, jdk_files, jdk_places, paths};
 
 /// A tool that installs JDKs, or gives them names.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,15 +98,56 @@ pub fn of_system() -> Vec<PathBuf> {
 /// Those that bear this name, first in the folders of the `preferred` tools.
 pub fn named(name: &Path, preferred: &[Manager]) -> Vec<PathBuf> {
     let mut folders = folders_of_tools();
-    folders.sort_by_key(|(tool, _)| !preferred.contains(tool));
+    folders.sort_by_key(|(tool, _)| {
+        preferred.iter().position(|one| one == tool).unwrap_or(usize::MAX)
+    });
     let folders = folders.into_iter().map(|(_, folder)| folder).chain(jdk_places::system_folders());
     folders.map(|folder| folder.join(name)).filter(|place| place.exists()).collect()
 }
 
+/// The manager through whose folder an executable has been started by this path. SDKMAN's `current` is the
+/// user's default, and no choice for one command.
+pub fn manager_on_the_way(started_as: &Path) -> Option<Manager> {
+    let path = std::path::absolute(started_as).ok()?;
+    let is_on_the_way = |(tool, folder): &(Manager, PathBuf)| {
+        let inside = path.strip_prefix(folder).ok();
+        match (tool, inside.or_else(|| path.strip_prefix(paths::real(folder).ok()?).ok())) {
+            (Manager::Other, _) | (_, None) => false,
+            (Manager::Sdkman, Some(inside)) => !inside.starts_with("current"),
+            (Manager::Asdf | Manager::Mise | Manager::Jenv, Some(_)) => true,
+        }
+    };
+    folders_of_tools().into_iter().find(is_on_the_way).map(|(tool, _)| tool)
+}
+
 impl Manager {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sdkman => "SDKMAN",
+            Self::Asdf => "asdf",
+            Self::Mise => "mise",
+            Self::Jenv => "jenv",
+            Self::Other => "a tool",
+        }
+    }
+
+    pub fn jdks(self) -> Vec<PathBuf> {
+        self.folders().flat_map(|folder| within(&folder)).collect()
+    }
+
+    pub fn jdk_named(self, name: &Path) -> Option<PathBuf> {
+        self.folders().map(|folder| folder.join(name)).find(|place| place.exists())
+    }
+
+    fn folders(self) -> impl Iterator<Item = PathBuf> {
+        folders_of_tools()
+            .into_iter()
+            .filter(move |(tool, _)| *tool == self)
+            .map(|(_, folder)| folder)
+    }
+
     pub fn is_in_use(self) -> bool {
-        let has_tools = |folder: &Path| folder.parent().is_some_and(Path::exists);
-        folders_of_tools().iter().any(|(tool, folder)| *tool == self && has_tools(folder))
+        self.folders().any(|folder| folder.parent().is_some_and(Path::exists))
     }
 }
 
@@ -122,11 +163,18 @@ pub fn home_of_user() -> Option<PathBuf> {
     variable(jdk_places::HOME_VARIABLE)
 }
 
-fn variable(name: &str) -> Option<PathBuf> {
+/// `folder` has no links in it.
+pub fn is_home_of_user(folder: &Path) -> bool {
+    home_of_user().is_some_and(|home| paths::real(&home).is_ok_and(|home| home == folder))
+}
+
+/// `None` also if the variable is empty.
+pub fn variable(name: &str) -> Option<PathBuf> {
     env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-fn folder_of(tool: &[(&str, &str)]) -> Option<PathBuf> {
+/// `tool` is a row like those of [`TOOLS`].
+pub fn folder_of(tool: &[(&str, &str)]) -> Option<PathBuf> {
     tool.iter().find_map(|&(name, below)| {
         let base = variable(if name.is_empty() { jdk_places::HOME_VARIABLE } else { name })?;
         base.is_absolute().then(|| base.join(below))

@@ -3,10 +3,10 @@
 use super::choose;
 use super::re_exec::STARTED_OVER_VARIABLE;
 use super::state::Launch;
-use crate::choice::Policy;
+use crate::choice::JdkSetting;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};
-use crate::hints::JdkChoice;
+use crate::hints::Arrival;
 use crate::installation::identity;
 use crate::installation::sources::Sources;
 use crate::message;
@@ -41,17 +41,15 @@ impl Launch {
         }
         let sources = Sources::read(origin.library.as_deref())?;
         let settings = sources.settings();
-        let choice = match choose::take_reason(&origin, only_thread) {
-            Some(reason) => JdkChoice::HandedOver(reason),
-            None if settings.jdk == Policy::Own => JdkChoice::Off,
-            None => JdkChoice::Stayed,
+        let arrival = match choose::take_reason(&origin, only_thread) {
+            Some(reason) => Arrival::HandedOver(reason),
+            None if settings.jdk == JdkSetting::Own => Arrival::WithoutChoosing,
+            None => Arrival::Direct,
         };
         if !re_executed {
-            let stays = match choice {
-                JdkChoice::Stayed => {
-                    choose::hand_over_if_due(&invocation, &origin, &settings, trace)
-                }
-                JdkChoice::Off | JdkChoice::HandedOver(_) => Ok(()),
+            let stays = match arrival {
+                Arrival::Direct => choose::hand_over_if_due(&invocation, &origin, &settings, trace),
+                Arrival::WithoutChoosing | Arrival::HandedOver(_) => Ok(()),
             };
             invocation.typed.note.iter().for_each(|note| os::stdio::error_line(note));
             stays?;
@@ -80,7 +78,7 @@ impl Launch {
             version,
             release,
             trace,
-            choice,
+            arrival,
             started_over,
             splash: Splash::inherited(),
             selected_jre: os::env::get(SELECTED_VARIABLE),

@@ -1,21 +1,24 @@
 //! Handing the launch over to the JDK that `JLI_JDK` leads to, before this one has judged anything.
 
+use std::io::IsTerminal;
 use std::path::Path;
 
-use crate::choice::{self, Choice, Demand, Policy, Releases, needs, ranking};
+use crate::choice::precedence::{self, Facts, Rule};
+use crate::choice::search::{self, Answer};
+use crate::choice::{self, Choice, JdkSetting, Pin, Releases, needs, ranking};
 use crate::command::invocation::Invocation;
 use crate::installation::in_jdk::Launcher;
 use crate::installation::settings::Settings;
-use crate::jdks::{self, Installed};
+use crate::jdks::{self, Installed, places};
 use crate::os::thread::SingleThreaded;
-use crate::os::{self, paths};
+use crate::os::{self, ToPath, paths};
 use crate::release::{Release, Version};
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
 use crate::runtime::home::Origin;
 use crate::runtime::identify;
 use crate::text::Bytes;
-use crate::{cat, message, trace};
+use crate::{cat, hints, message, trace};
 
 /// Tells the chosen JDK why it was chosen. The value is its executable, a line end, and the reason. The
 /// first keeps a stray copy from meaning anything.
@@ -55,9 +58,6 @@ pub(super) fn hand_over_if_due(
     settings: &Settings,
     trace: Trace,
 ) -> Result<(), Failure> {
-    if os::process::is_secure_execution() {
-        return Ok(());
-    }
     let began = std::time::Instant::now();
     let (Some(executable), Some(version)) =
         (&origin.executable, identify::stated_by_jdk(invocation))
@@ -66,51 +66,76 @@ pub(super) fn hand_over_if_due(
     };
     // A host has done work of its own, and another JDK has no executable like it.
     let running = Installed::at(executable).filter(|jdk| jdk.folders.has_executable(executable));
-    let Some(running) = running.filter(|jdk| choice::is_default(&jdk.folders)) else {
-        return Ok(());
+    let Some(running) = running else { return Ok(()) };
+    let facts = Facts {
+        is_privileged: os::process::is_secure_execution(),
+        is_named_by_path: !choice::is_default(&running.folders),
+        is_started_by_jvm: false,
+        manager: os::process::started_as().and_then(|path| places::manager_on_the_way(&path)),
+        has_variable: search::has_variable(),
     };
+    let stays = |facts| {
+        let Rule::Stay(chosen) = precedence::rule(&settings.jdk, facts) else { return false };
+        trace!(trace, "Keeping this JDK, because {}", chosen.text());
+        true
+    };
+    if stays(facts) {
+        return Ok(());
+    }
     let tool = Path::new(executable.file_name().unwrap_or_default());
     let mut warnings = Vec::new();
-    let chosen = Chooser { invocation, settings, running, version, tool }.choose(&mut warnings);
-    // Asked last, since it costs the most. A build tool has made its own choice, as with a toolchain.
+    let answer = precedence::rule(&settings.jdk, facts).read(&mut warnings);
+    let chosen = Chooser { invocation, settings, running, version, tool }.choose(answer);
+    // This fact costs the most, so it is learnt only if it would make a difference.
     let changes_launch = !matches!(chosen, Ok(None)) || !warnings.is_empty();
     let program = &invocation.program;
-    if changes_launch && paths::has_separator(program) && os::parent::is_jvm_that_started(program) {
-        trace!(trace, "Not choosing a JDK: a JVM has started this one by its path");
+    let is_started_by_jvm =
+        changes_launch && paths::has_separator(program) && os::parent::is_jvm_that_started(program);
+    if stays(Facts { is_started_by_jvm, ..facts }) {
         return Ok(());
     }
     trace.elapsed(began, "choose a JDK");
     warnings.iter().for_each(|warning| os::stdio::error_line(warning));
     match chosen {
         Ok(None) => Ok(()),
-        Ok(Some(hand_over)) => Err(hand_over.exec(invocation, tool, &settings.jdk, trace)),
+        Ok(Some(hand_over)) => Err(hand_over.exec(invocation, tool, settings, trace)),
         Err(problem) => Err(Failure::new(message!("Error: {}", problem))),
     }
 }
 
 impl HandOver {
     /// Returns only on failure.
-    fn exec(&self, invocation: &Invocation, tool: &Path, policy: &Policy, trace: Trace) -> Failure {
+    fn exec(
+        &self,
+        invocation: &Invocation,
+        tool: &Path,
+        settings: &Settings,
+        trace: Trace,
+    ) -> Failure {
         let Self { jdk, reason } = self;
         let next = jdk.home().join("bin").join(tool);
         trace!(trace, "Handing over to {}", next);
+        if settings.hints && std::io::stderr().is_terminal() {
+            os::stdio::error_line(&hints::for_hand_over(&jdk.description(), reason));
+        }
         let expands = Release::of(jdk.version)
             .map_or(jdk.version.feature > 8, |release| release.knows_first_app_arg);
         let args = invocation.typed.for_other_launcher(&invocation.args, expands);
 
-        let mut variables = choice::variables_for(jdk);
-        // The other JDK may have stored another policy.
-        variables.push((choice::SETTING, policy.text().into()));
         let launcher = Launcher::of(jdk, tool);
+        // The other JDK may have stored another setting, and another version would choose by its own rules.
+        let setting =
+            if launcher == Launcher::AnotherVersion { &JdkSetting::Own } else { &settings.jdk };
+        let mut own_variables = vec![(choice::SETTING, setting.text().to_vec())];
         let preload =
             (launcher == Launcher::ReplaceableStock).then(|| os::carrying::into(&next)).flatten();
         // Any other library would leave the reason in the program's environment.
         if launcher == Launcher::ThisVersion || preload.is_some() {
-            variables.push((REASON_VARIABLE, reason_for_child(&next, reason)));
+            own_variables.push((REASON_VARIABLE, reason_for_child(&next, reason)));
         }
-        variables.extend(preload.into_iter().flatten());
-        let variables =
-            Vec::from_iter(variables.iter().map(|(name, value)| (*name, value.as_slice())));
+        own_variables.extend(preload.into_iter().flatten());
+        let mut variables = choice::variables_for(jdk);
+        variables.extend(own_variables.iter().map(|(name, value)| (*name, value.to_path().into())));
         let error = os::process::exec(
             &next,
             [&paths::to_bytes(&next)].into_iter().chain(&args),
@@ -122,34 +147,37 @@ impl HandOver {
 
 impl Chooser<'_> {
     /// `None` if the running JDK is to go on.
-    fn choose(&self, warnings: &mut Vec<Bytes>) -> Result<Option<HandOver>, Bytes> {
-        let Some(demand) = self.settings.jdk.demand(warnings)? else {
-            return Ok(self.for_class_that_is_too_new());
+    fn choose(&self, answer: Answer) -> Result<Option<HandOver>, Bytes> {
+        let pin = match answer {
+            Answer::Pin(pin) => pin,
+            Answer::Nothing => return Ok(self.for_class_that_is_too_new()),
+            Answer::Stay(_) => return Ok(None),
+            Answer::Error(problem) => return Err(problem),
         };
-        let demanded = demand.meet(Some(&self.running), self.tool);
-        let feature = match &demanded {
+        let pinned = pin.meet(Some(&self.running), self.tool);
+        let feature = match &pinned {
             Ok(Choice::Running) => Some(self.running.version.feature),
             Ok(Choice::Other(jdk)) => Some(jdk.version.feature),
-            Err(_) => demand.wishes().find_map(|wish| match wish.releases {
+            Err(_) => pin.wishes().find_map(|wish| match wish.releases {
                 Releases::Exactly(feature) => Some(feature),
                 _ => None,
             }),
         };
-        match feature.and_then(|feature| self.for_outside_tool(&demand, feature)) {
+        match feature.and_then(|feature| self.for_outside_tool(&pin, feature)) {
             Some(Choice::Running) => return Ok(None),
             Some(Choice::Other(jdk)) => {
-                let reason = message!("{}, on which this program cannot run", demand.description());
+                let reason = message!("{}, on which this program cannot run", pin.description());
                 return Ok(Some(HandOver { jdk, reason }));
             }
             None => {}
         }
-        match demanded? {
-            Choice::Other(jdk) => Ok(Some(HandOver { jdk, reason: demand.description() })),
+        match pinned? {
+            Choice::Other(jdk) => Ok(Some(HandOver { jdk, reason: pin.description() })),
             // Every JDK goes by what the files state, or two could hand over to each other.
             Choice::Running if self.running.version.feature != self.version.feature => {
                 Err(message!(
                     "{}, and {} is in fact Java {}",
-                    demand.description(),
+                    pin.description(),
                     self.running.description(),
                     self.version.feature
                 ))
@@ -172,10 +200,11 @@ impl Chooser<'_> {
         Some(HandOver { jdk, reason: message!("the main class needs Java {}", head.needs_java()) })
     }
 
-    /// A JDK for a program from outside the project, such as a language server, that the `pinned` release
-    /// would refuse.
-    fn for_outside_tool(&self, demand: &Demand, pinned: u32) -> Option<Choice> {
-        let (pin, class) = (demand.pin.as_ref()?, self.main_class()?);
+    /// A JDK for a program from outside the project that the `pinned` release would refuse.
+    fn for_outside_tool(&self, pin: &Pin, pinned: u32) -> Option<Choice> {
+        // Only a file can be meant for another program.
+        pin.source.file()?;
+        let class = self.main_class()?;
         // JDK 8 would not read those of `JDK_JAVA_OPTIONS`.
         let typed = self.invocation.typed.for_other_launcher(&self.invocation.args, false);
         let options = needs::decisive_options(&typed, self.settings.modern_syntax);

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::choice::Policy;
+use crate::choice::JdkSetting;
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
@@ -57,7 +57,7 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
         }
         let causes =
             hints::for_failure(&failure, &launch.invocation.args, launch.attempt.as_deref());
-        [causes, hints::for_choice(&launch.choice)].concat()
+        [causes, hints::for_arrival(&launch.arrival)].concat()
     });
     match failure.ending {
         Ending::ExitProcess => os::process::exit(failure.status),
@@ -68,7 +68,7 @@ pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThrea
 /// Whether the launch may yet go to another JDK, which would repeat what this one prints now.
 pub fn may_choose_another_jdk() -> bool {
     Sources::read(os::library::own_path().as_deref())
-        .is_ok_and(|sources| sources.settings().jdk != Policy::Own)
+        .is_ok_and(|sources| sources.settings().jdk != JdkSetting::Own)
 }
 
 fn print_version(line: &[u8]) -> Result<i32, Failure> {
@@ -207,7 +207,7 @@ impl Launch {
             runtime.home,
             version,
             release,
-            self.choice.clone(),
+            self.arrival.clone(),
         ));
         self.attempt = Some(Arc::clone(&attempt));
         let start = self.settings.start;

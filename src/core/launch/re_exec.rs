@@ -8,8 +8,8 @@ use super::state::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
-use crate::hints::JdkChoice;
-use crate::os::Correction;
+use crate::hints::Arrival;
+use crate::os::{Correction, ToPath};
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
 use crate::runtime::Runtime;
@@ -45,6 +45,8 @@ impl Launch {
         trace!(trace, "{}", EXEC_MARKER);
         let mut variables = self.splash.variables_for_exec();
         variables.push((SELECTED_VARIABLE, &selection.main_class));
+        let variables =
+            Vec::from_iter(variables.iter().map(|(name, value)| (*name, value.to_path().into())));
         let error = os::process::exec(
             &executable,
             once(&invocation.program_name).chain(args()),
@@ -75,9 +77,9 @@ impl Launch {
         if let Some(mark) = &self.selected_jre {
             variables.push((SELECTED_VARIABLE, mark));
         }
-        let reason = match &self.choice {
-            JdkChoice::HandedOver(reason) => Some(choose::reason_for_child(executable, reason)),
-            JdkChoice::Off | JdkChoice::Stayed => None,
+        let reason = match &self.arrival {
+            Arrival::HandedOver(reason) => Some(choose::reason_for_child(executable, reason)),
+            Arrival::WithoutChoosing | Arrival::Direct => None,
         };
         variables.extend(reason.as_deref().map(|reason| (choose::REASON_VARIABLE, reason)));
         variables.push((name, &value));

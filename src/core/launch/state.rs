@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::command::invocation::Invocation;
-use crate::hints::{AttemptedLaunch, JdkChoice};
+use crate::hints::{Arrival, AttemptedLaunch};
 use crate::installation::settings::Settings;
 use crate::release::{Release, Version};
 use crate::report::trace::Trace;
@@ -18,7 +18,7 @@ pub struct Launch {
     pub version: Version,
     pub release: &'static Release,
     pub trace: Trace,
-    pub choice: JdkChoice,
+    pub arrival: Arrival,
     /// An earlier image of this process has given up its VM.
     #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache gives one up"))]
     pub started_over: bool,

@@ -34,6 +34,11 @@ pub trait Observer: Sync {
     /// Loading the main class has thrown an exception, which `describe` puts into words.
     fn threw(&self, describe: &dyn Fn() -> Bytes);
     fn loaded(&self);
+    /// Unless this is so, the VM is not asked which exception has ended the program.
+    fn cares_for_linkage(&self) -> bool;
+    /// The program has ended with a `LinkageError`, and Java has printed that. `version_error` is its text, if
+    /// a class's version is the cause.
+    fn failed_to_link(&self, version_error: Option<&[u8]>);
     /// Why the main class has not loaded, if that has not been told yet.
     fn take_hints(&self) -> Vec<Bytes>;
 }
@@ -78,6 +83,20 @@ enum JavaError {
     ExceptionToPrint,
     /// `main` threw. Detaching the thread hands the exception to its handler.
     UncaughtInMain,
+}
+
+struct LinkageError {
+    /// The text of an `UnsupportedClassVersionError`.
+    about_version: Option<Bytes>,
+}
+
+impl LinkageError {
+    fn pending_in(env: &Env) -> Option<Self> {
+        env.has_exception_of(c"java/lang/LinkageError").then(|| {
+            let is_about_version = env.has_exception_of(c"java/lang/UnsupportedClassVersionError");
+            Self { about_version: is_about_version.then(|| env.text_of_exception().ok()).flatten() }
+        })
+    }
 }
 
 impl From<JniError> for JavaError {
@@ -129,7 +148,12 @@ impl JavaMain<'_> {
                 .because(Cause::VmCreation)
         })?;
         self.tuner.vm_created(has_own_thread);
-        let mut status = match self.run_java(vm.env(), began) {
+        let outcome = self.run_java(vm.env(), began);
+        let is_programs_exception =
+            matches!(outcome, Err(JavaError::UncaughtInMain | JavaError::ExceptionToPrint));
+        let is_of_interest = is_programs_exception && self.observer.cares_for_linkage();
+        let linkage_error = is_of_interest.then(|| LinkageError::pending_in(vm.env())).flatten();
+        let mut status = match outcome {
             Ok(()) => i32::from(self.plan.incomplete),
             Err(JavaError::NoApplicationClass) => {
                 return Err(Failure::new(JNI_ERROR).with_status(-1).returning());
@@ -139,11 +163,15 @@ impl JavaMain<'_> {
                 1
             }
         };
-        vm.shut_down(|| {
-            self.invocation
-                .errors
-                .show(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
-            status = 1;
+        vm.shut_down(|is_detached| {
+            if !is_detached {
+                self.invocation
+                    .errors
+                    .show(&message!("Error: Could not detach main thread.\n{}", JNI_ERROR));
+                status = 1;
+            } else if let Some(error) = linkage_error {
+                self.observer.failed_to_link(error.about_version.as_deref());
+            }
         });
         Ok(status)
     }

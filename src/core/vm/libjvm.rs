@@ -126,13 +126,12 @@ impl Vm {
 
     /// Detaches this thread, which hands a pending exception to its handler, and then waits for
     /// the other non-daemon threads. `on_detach_failure` runs between the two.
-    pub fn shut_down(self, on_detach_failure: impl FnOnce()) {
+    /// `after_detaching` is told whether this thread could be detached.
+    pub fn shut_down(self, after_detaching: impl FnOnce(bool)) {
         let vm = self.vm.as_ptr();
         // SAFETY: the VM is alive, and nothing that borrows `env` can outlive `self`.
         unsafe {
-            if ((**vm).v1_1.DetachCurrentThread)(vm) != JNI_OK {
-                on_detach_failure();
-            }
+            after_detaching(((**vm).v1_1.DetachCurrentThread)(vm) == JNI_OK);
             ((**vm).v1_1.DestroyJavaVM)(vm);
         }
     }

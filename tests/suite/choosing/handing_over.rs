@@ -211,3 +211,23 @@ fn an_unset_path_stays_unset() {
     assert_has(&environment, &format!("JAVA_HOME={}", JDK_21.home(Side::Stock).display()));
     assert!(!environment.contains("PATH="), "{environment}");
 }
+
+#[test]
+fn a_terminal_is_told_of_a_hand_over() {
+    let machine = Machine::with(&[&JDK_21]);
+    let in_terminal = |variables: &str| {
+        machine
+            .shell(&format!("{variables} script -qec 'java -jar a.jar version' /dev/null"))
+            .prints()
+    };
+    assert_eq!(in_terminal("JLI_JDK=17"), "version one\r\n");
+    assert_eq!(in_terminal("JLI_JDK=21 JLI_HINTS=off"), "version one\r\n");
+    let home = JDK_21.home(Side::Stock);
+    assert_eq!(
+        in_terminal("JLI_JDK=21"),
+        format!(
+            "note: running on {} (Java 21), since JLI_JDK asks for 21\r\nversion one\r\n",
+            home.display()
+        )
+    );
+}

@@ -3,6 +3,8 @@
 mod commands;
 mod discovery;
 mod handing_over;
+mod managers;
+mod mise;
 mod pins;
 mod tools;
 

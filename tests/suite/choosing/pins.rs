@@ -51,8 +51,8 @@ fn a_jdk_of_that_very_name_comes_first() {
         let machine = Machine::with(&[&JDK_25]);
         machine.link(".sdkman/candidates/java/current", &JDK_25, Side::Stock);
         machine.link(&format!("{folder}/{name}"), jdk, Side::Stock);
-        machine.pin(file, &format!("{line}{name}"));
-        machine.assert_runs("java", jdk);
+        machine.pin(&format!("project/{file}"), &format!("{line}{name}"));
+        machine.assert_runs("cd project; java", jdk);
     }
     // Its number is not that of a Java, so no Java 25 is taken for it.
     let machine = Machine::with(&[&JDK_25]);
@@ -70,8 +70,8 @@ fn the_error_says_how_to_install_the_jdk() {
         (".java-version", "mobile", "run: jenv add "),
     ] {
         let machine = Machine::new();
-        machine.pin(file, text);
-        let failure = machine.outcome("java -version");
+        machine.pin(&format!("project/{file}"), text);
+        let failure = machine.outcome("cd project; java -version");
         assert_has(&failure, "status: 1");
         assert_has(&failure, advice);
     }

@@ -56,7 +56,7 @@ fn an_outside_program_that_the_pin_refuses_runs_on_a_jdk_that_fits() {
 
     // A pin in the user's home does not make the editor's extensions its own.
     machine.shell("rm project/.java-version; mkdir .editor; cp tool11.jar .editor").prints();
-    machine.pin(".tool-versions", "java 8");
+    machine.pin(".java-version", "8");
     assert_has(&run("-jar ../.editor/tool11.jar"), "\n17\n");
 }
 
@@ -75,4 +75,48 @@ fn the_projects_own_class_follows_the_pin_and_the_hint_gets_past_it() {
     let proposed = rest.lines().next().unwrap();
     assert_eq!(proposed, format!("JLI_JDK=own {}/bin/java", JDK_17.home(Side::Ours).display()));
     assert_eq!(machine.shell(&format!("cd project; {proposed} -jar own.jar")).prints(), "17\n");
+}
+
+#[test]
+fn a_tool_that_the_pinned_release_never_had_runs_on_the_default_java() {
+    let machine = Machine::with(&[&JDK_8]);
+    machine.pin(".java-version", "8");
+    assert_has(&machine.outcome("jshell --version"), "jshell 17.");
+    assert_has(&machine.outcome("javac -version"), "javac 1.8.");
+    machine.pin(".java-version", "12");
+    assert_has(&machine.outcome("jshell --version"), "no installed JDK fits");
+}
+
+#[test]
+fn a_linkage_error_after_a_hand_over_names_the_pin() {
+    let machine = Machine::with(&[&JDK_8, &JDK_11, &JDK_21]);
+    let main = "public static void main(String[] a)";
+    machine.pin("Lib.java", "class Lib { static void run() {} }");
+    machine.pin("Late.java", &format!("class Late {{ {main} {{ Lib.run(); }} }}"));
+    machine.pin("Early.java", &format!("class Early {{ static {{ Lib.run(); }} {main} {{}} }}"));
+    machine.pin(
+        "Own.java",
+        &format!("class Own {{ {main} {{ throw new IllegalStateException(); }} }}"),
+    );
+    machine.pin("Api.java", &format!("class Api {{ {main} {{ \"\".indent(1); }} }}"));
+    machine
+        .shell("javac -Xlint:-options -source 8 -target 8 *.java; JLI_JDK=21 javac Lib.java")
+        .prints();
+    for release in [8, 11] {
+        machine.pin(".java-version", &release.to_string());
+        let about_pin = format!(
+            ".java-version asks for {release}, so this did not run on the default Java; for that, set JLI_JDK=own\n"
+        );
+        for class in ["Late", "Early", "Api"] {
+            let failure = machine.outcome(&format!("java {class}"));
+            let plain = machine.outcome(&format!("JLI_HINTS=off java {class}"));
+            assert!(failure.starts_with(&plain) && failure.ends_with(&about_pin), "{failure}");
+            let proposed =
+                failure.split_once("Java 21 fits: ").map(|(_, rest)| rest.lines().next().unwrap());
+            assert_eq!(proposed.is_some(), class != "Api", "{failure}");
+            proposed.map(|java| machine.shell(&format!("{java} {class}")).prints());
+        }
+        assert!(!machine.outcome("java Own").contains("hint"));
+    }
+    assert!(!machine.outcome("echo 17 >.java-version; java Late").contains("hint"));
 }

@@ -1,7 +1,7 @@
 //! The C environment, which the VM and child processes read.
 
-use std::ffi::{CStr, CString, c_char};
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::{CStr, CString, OsString, c_char};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use super::thread::SingleThreaded;
 use crate::cat;
@@ -22,10 +22,11 @@ pub fn is_set(name: &str) -> bool {
 }
 
 /// The environment's entries as they would be after setting `variables`, in the same order.
-pub(super) fn with(variables: &[(&str, &[u8])]) -> Vec<CString> {
+pub(super) fn with(variables: &[(&str, OsString)]) -> Vec<CString> {
     let mut entries = entries();
-    for &(name, value) in variables {
-        let (prefix, entry) = (cat!(name, "="), cat!(name, "=", value).to_c_string());
+    for (name, value) in variables {
+        let prefix = cat!(*name, "=");
+        let entry = cat!(prefix, value.as_bytes()).to_c_string();
         match entries.iter_mut().find(|entry| entry.as_bytes().starts_with(&prefix)) {
             Some(existing) => *existing = entry,
             None => entries.push(entry),

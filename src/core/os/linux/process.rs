@@ -1,6 +1,6 @@
 //! This process: who runs it, replacing it, and ending it.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{CStr, CString, OsString, c_char, c_int};
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
@@ -53,12 +53,22 @@ pub fn executable(argv0: &[u8]) -> Option<PathBuf> {
     places.find(is_runnable)?.canonicalize().ok()
 }
 
+/// The path by which this process's executable was started, with its links. `argv[0]` need not be that.
+pub fn started_as() -> Option<PathBuf> {
+    // SAFETY: for this key the result is null, or a C string that lasts as long as the process.
+    let name = unsafe {
+        let name = libc::getauxval(libc::AT_EXECFN) as *const c_char;
+        (!name.is_null()).then(|| CStr::from_ptr(name))
+    };
+    name.map(|name| name.to_bytes().to_path())
+}
+
 /// Replaces this process, and returns only on failure. `variables` are set for the next image
 /// alone. Unlike `Command::exec`, it leaves signal dispositions and the signal mask as they are.
 pub fn exec<'a>(
     path: &Path,
     argv: impl Iterator<Item = &'a Bytes>,
-    variables: &[(&str, &[u8])],
+    variables: &[(&str, OsString)],
 ) -> io::Error {
     let path = paths::to_c_string(path);
     let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();

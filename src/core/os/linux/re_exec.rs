@@ -14,6 +14,7 @@ use bstr::ByteSlice;
 use super::thread::SingleThreaded;
 use super::{carrying, env, process};
 use crate::cat;
+use crate::os::ToPath;
 use crate::text::{Bytes, BytesExt};
 
 /// `<pid>` or `<pid>:<descriptor>`. The pid keeps a stray copy from meaning anything.
@@ -32,6 +33,8 @@ pub fn exec(
     let carried = Vec::from_iter(carried.iter().map(|(name, value)| (*name, value.as_slice())));
     let exec_with = |args: &[&Bytes], mark: Bytes| {
         let variables = [variables, &carried, &[(VARIABLE, &mark)]].concat();
+        let variables =
+            Vec::from_iter(variables.iter().map(|(name, value)| (*name, value.to_path().into())));
         process::exec(executable, [program].into_iter().chain(args.iter().copied()), &variables)
     };
     let pid = std::process::id();

@@ -1,6 +1,6 @@
 //! This process: its command line, handing over to another, and ending it.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, OsString, c_int};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -31,20 +31,25 @@ pub fn executable(_argv0: &[u8]) -> Option<PathBuf> {
     std::env::current_exe().ok()
 }
 
+/// The path by which this process's executable was started, with its links.
+pub fn started_as() -> Option<PathBuf> {
+    std::env::current_exe().ok()
+}
+
 /// Runs a child in the place of this process, and ends with its status. Returns only on failure.
 pub fn exec<'a>(
     path: &Path,
     argv: impl Iterator<Item = &'a Bytes>,
-    variables: &[(&str, &[u8])],
+    variables: &[(&str, OsString)],
 ) -> io::Error {
     let mut child = Command::new(path);
     child.raw_arg(line_for_child(argv.skip(1), &own_line()).to_path());
-    for &(name, value) in variables {
+    for (name, value) in variables {
         // To the C runtime, an empty variable is none.
         if value.is_empty() {
             child.env_remove(name);
         } else {
-            child.env(name, value.to_path());
+            child.env(name, value);
         }
     }
     // A trace that cannot be written is no reason to stop.

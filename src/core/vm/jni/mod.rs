@@ -110,6 +110,15 @@ impl Env {
         Err(JniError::Thrown)
     }
 
+    /// Whether an instance of one of the JDK's classes is pending. It stays so.
+    pub fn has_exception_of(&self, class: &CStr) -> bool {
+        let Ok(thrown) = self.take_exception() else { return false };
+        let is_instance = self.boot_class(class).is_ok_and(|class| class.has_instance(&thrown.0));
+        self.clear_exception();
+        self.throw(&thrown);
+        is_instance
+    }
+
     /// What the pending exception's `toString` gives. It stays pending.
     pub fn text_of_exception(&self) -> Result<Bytes, JniError> {
         let thrown = self.take_exception()?;
