@@ -145,13 +145,15 @@ impl Site {
         fs::set_permissions(java, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     }
 
-    /// For records that were made while no builder could start.
-    pub fn start_builder(&self) {
-        let mut java = self.java("-fullversion");
-        java.env("_JLI_BUILD", self.own_cache())
-            .env("JLI_CACHE_SIZE", u32::MAX.to_string())
-            .output()
-            .unwrap();
+    /// The pids of the site's builders, and with `_JLI_PROOF` those of their VMs.
+    pub fn processes_with(&self, variable: &str) -> Vec<String> {
+        let setting = format!("{variable}={}", self.own_cache().display());
+        let has_it = |process: &fs::DirEntry| {
+            fs::read_to_string(process.path().join("environ"))
+                .is_ok_and(|all| all.contains(&setting))
+        };
+        let processes = fs::read_dir("/proc").unwrap().flatten().filter(has_it);
+        processes.map(|process| process.file_name().into_string().unwrap()).collect()
     }
 
     /// Waits for the builder, and returns the entries that are ready.

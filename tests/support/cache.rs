@@ -15,8 +15,18 @@ pub fn wait_for_builds(folder: &Path) -> Vec<Entry> {
     super::wait_until(|| {
         entries(folder).iter().all(|entry| entry.record().progress() != Progress::Ended)
     });
+    // The builder trims the cache once more after its last record.
+    super::wait_until(|| !has_builder(folder));
     drop(block_builders(folder));
     entries(folder).into_iter().filter(Entry::is_ready).collect()
+}
+
+/// Asking for the lock could keep a builder from starting, so this looks for a process that has it as its input.
+fn has_builder(folder: &Path) -> bool {
+    let lock = root::own_folder(folder).join(".builder");
+    let mut processes = files::entries_in(Path::new("/proc"));
+    processes
+        .any(|process| process.path().join("fd/0").read_link().is_ok_and(|input| input == lock))
 }
 
 /// Takes the lock that builders wait for.

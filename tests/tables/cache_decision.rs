@@ -13,7 +13,12 @@ fn changed() -> Miss {
 /// The words say what an entry is. A number gives it a fitting archive with so many classes.
 fn entry(words: &str) -> EntryFacts {
     let has = |word: &str| words.split(' ').any(|own| own == word);
-    let failure = [("failed", BuildFailure::NoRoom), ("agent", BuildFailure::LoadsAgent)];
+    let failure = [
+        ("failed", BuildFailure::NoRoom),
+        ("slow", BuildFailure::TooSlow),
+        ("visited", BuildFailure::GotAgent),
+        ("agent", BuildFailure::LoadsAgent),
+    ];
     let failure = failure.into_iter().find(|(word, _)| has(word)).map(|(_, why)| why);
     let misfit = [("changed", changed()), ("refused", Miss::RefusedBefore)];
     let misfit = misfit.into_iter().find(|(word, _)| has(word)).map(|(_, miss)| Err(miss));
@@ -54,11 +59,13 @@ fn one_rule_says_when_to_record() {
         ("recent", 0, Err(Miss::NoArchive), None),
         ("failed recent", 0, Err(Miss::NoArchive), None),
         ("failed recent", 1, Err(Miss::NoArchive), ALL),
-        // A failure is tried again after an hour, and an agent never.
+        // A failure is tried again after an hour, unless it would come again.
         ("own failed recent", 9, failed(), None),
         ("own failed", 0, failed(), ALL),
         ("own 5 failed recent", 9, Ok(0), None),
         ("5,own agent", 9, Err(Miss::Unbuilt(BuildFailure::LoadsAgent)), None),
+        ("own slow", 9, Err(Miss::Unbuilt(BuildFailure::TooSlow)), None),
+        ("5,own visited", 0, Err(Miss::Unbuilt(BuildFailure::GotAgent)), ALL),
         ("5,agent", 0, Err(Miss::NoArchive), KNOWN),
         ("own 5,agent", 0, Ok(0), None),
     ] {

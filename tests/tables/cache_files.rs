@@ -29,11 +29,14 @@ fn put(folder: &Path, name: &str, classes: &[&str]) {
     if name == "sealed" {
         jar = jar.with_manifest("Sealed: true\n");
     }
+    if name == "warning" {
+        jar = jar.with_manifest("A: b\nA: c\nClass-Path: absent\n");
+    }
     write(&folder.join(name), jar.bytes());
 }
 
 fn resolve(folder: &Path, names: &str) -> Vec<ClassPathEntry> {
-    class_path::resolve(names.as_bytes(), folder, &mut FileMemo::default()).unwrap()
+    class_path::resolve(names.as_bytes(), folder, &mut FileMemo::default()).unwrap().entries
 }
 
 /// `archived` has each class with the number of its jar.
@@ -58,6 +61,7 @@ fn an_archive_fits_if_java_would_find_its_classes() {
         ("new/two", &["a/b/C"]),
         ("rival", &["a/b/C"]),
         ("sealed", &["a/B"]),
+        ("warning", &[]),
         ("hiding/", &["Top"]),
         ("harmless/", &["a/A", "a/b/D", "a/C", "x/a/b/C"]),
     ] {
@@ -70,6 +74,11 @@ fn an_archive_fits_if_java_would_find_its_classes() {
         ("one:idle:two", Ok([0, 2])),
         ("one:two", Ok([0, 1])),
         ("idle:one:absent:harmless:one:two:rival:hiding", Ok([1, 3])),
+        ("one:two:warning", Ok([0, 1])),
+        (
+            "one:warning:two",
+            Err(Miss::Conflict(path("warning"), Exclusion::BehindRepeatedAttribute)),
+        ),
         ("two:one", Err(Miss::Lacks("two".into()))),
         ("one:new/two", Err(Miss::Changed(path("new/two")))),
         ("one:rival:two", Err(Miss::Conflict(path("rival"), Exclusion::Hidden))),

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use jli_core::command::vm_options::{GivenBy, VmOptions};
 use jli_core::hotspot::allowed::obstacles;
 use jli_core::hotspot::class_list::{Directive, Lambda};
-use jli_core::hotspot::layout::{default_archive, options_for};
+use jli_core::hotspot::layout::{default_archive, is_heap_below, options_for};
 use jli_core::hotspot::load_log::{Load, LoadedFrom, Loader, loads_in};
 use jli_core::hotspot::options::drop_inherited;
 use jli_core::hotspot::quick::flags;
@@ -116,6 +116,21 @@ fn only_what_changes_the_layout_counts() {
         let options =
             options_for(&VmOptions::of_words(given, GivenBy::Launcher), &JDK_25.start).join(&b' ');
         assert_eq!(String::from_utf8(options).unwrap(), expected, "{given}");
+    }
+}
+
+#[test]
+fn a_small_heap_is_foreseen() {
+    for (given, is_small) in [
+        ("-Xmx63m", true),
+        ("-Xms8m -Xmx64m -XX:MaxRAM=100m", false),
+        ("-XX:MaxRAM=127m", true),
+        ("-XX:MaxRAM=128m -XX:MaxRAMPercentage=10", false),
+        ("-XX:MaxRAM=200m -XX:MinRAMPercentage=25", true),
+        ("-XX:MaxRAM=100m -Xms80m", false),
+    ] {
+        let options = VmOptions::of_words(given, GivenBy::Launcher);
+        assert_eq!(is_heap_below(64 << 20, &options, &JDK_25.start), is_small, "{given}");
     }
 }
 

@@ -103,7 +103,7 @@ fn find(class: &[u8], class_path: &[u8]) -> Option<MainClass> {
     let (content, place) = places.find_map(|place| match place {
         Element::Folder(folder, _) => Some((classfile::read(&cat!(folder, "/", file))?, folder)),
         Element::Jar(jar, Searched::Has(content)) => Some((content, jar)),
-        Element::Jar(..) | Element::Unknown(_) => None,
+        Element::Jar(..) | Element::Absent(_) | Element::Unknown(_) => None,
     })?;
     Some(MainClass { head: ClassHead::parse(&content)?, place })
 }

@@ -34,6 +34,9 @@ impl Jar for Bytes {
 pub enum Element<J> {
     Folder(PathBuf, Metadata),
     Jar(PathBuf, J),
+    /// Java passes over this entry unless it has become a jar by the time that it is needed. The path is
+    /// spelled as Java would.
+    Absent(PathBuf),
     /// We cannot tell what Java makes of this entry.
     Unknown(Bytes),
 }
@@ -44,7 +47,7 @@ enum Pending {
     Reference(Bytes, PathBuf),
 }
 
-/// The places in Java's order, without those that it passes over. A file may occur twice. Relative
+/// The places in Java's order. A file may occur twice. Relative
 /// entries are joined to `base`. `open` gets each regular file, and returns it if it is a jar.
 pub fn resolve<J: Jar>(
     class_path: &[u8],
@@ -65,10 +68,15 @@ pub fn resolve<J: Jar>(
                 }
             },
         };
+        let absent = |path: PathBuf| {
+            Element::Absent(if says_folder.is_none() { nearly_real(&path) } else { path })
+        };
         let Ok(file) = path.metadata() else {
             // Java takes `..` out of an entry that does not exist, and may then find a file.
             if says_folder.is_none() && without_dots(&path).is_some_and(|plain| plain.exists()) {
                 places.push(Element::Unknown(paths::to_bytes(path)));
+            } else if says_folder != Some(true) {
+                places.push(absent(path));
             }
             continue;
         };
@@ -79,7 +87,10 @@ pub fn resolve<J: Jar>(
             places.push(Element::Folder(path, file));
             continue;
         }
-        let Some(jar) = file.is_file().then(|| open(&path, &file)).flatten() else { continue };
+        let Some(jar) = file.is_file().then(|| open(&path, &file)).flatten() else {
+            places.push(absent(path));
+            continue;
+        };
         if !jar.class_path().is_empty() {
             let real = if says_folder.is_none() { paths::real(&path).ok() } else { None };
             let for_java = real.unwrap_or_else(|| path.clone());
@@ -96,6 +107,13 @@ pub fn resolve<J: Jar>(
         places.push(Element::Jar(path, jar));
     }
     places
+}
+
+/// Follows the links in that part of the path which exists.
+fn nearly_real(path: &Path) -> PathBuf {
+    let resolve =
+        |existing: &Path| Some(paths::real(existing).ok()?.join(path.strip_prefix(existing).ok()?));
+    path.ancestors().find_map(resolve).map_or(path.into(), |real| real.components().collect())
 }
 
 /// An empty entry means the working directory, and Java ignores a separator after a jar's name.
@@ -178,9 +196,10 @@ mod tests {
             Element::Folder(path, _) | Element::Jar(path, _) => {
                 paths::to_bytes(path.file_name().unwrap())
             }
+            Element::Absent(_) => "-".into(),
             Element::Unknown(_) => "?".into(),
         };
         let places = resolve(&class_path, &base, |path, _| fs::read(path).ok());
-        assert_eq!(places.into_iter().flat_map(name).collect::<Bytes>(), b"abcf?f");
+        assert_eq!(places.into_iter().flat_map(name).collect::<Bytes>(), b"abc-f?-f");
     }
 }

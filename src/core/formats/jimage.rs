@@ -71,6 +71,24 @@ impl<S: Source> Image<S> {
         self.source.bytes_at(0, self.contents.min(self.source.length()?) as usize)
     }
 
+    pub fn has_only_jdk_modules(&self) -> io::Result<bool> {
+        let index = self.index()?;
+        let from = |offset: u64| index.get(offset as usize..).ok_or_else(malformed);
+        let offsets = from(HEADER_SIZE + 4 * u64::from(self.table_length))?.as_chunks().0;
+        for &offset in offsets.iter().take(self.table_length as usize) {
+            let [_, module, ..] =
+                Location::parse(from(self.locations + u64::from(u32::from_ne_bytes(offset)))?).0;
+            let name = from(self.names.saturating_add(module))?.before("\0");
+            // The image's own listings pass for modules too.
+            if !name.starts_with_any(&["java.", "jdk."])
+                && !name.is_any(&["", "modules", "packages"])
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     pub fn has_module(&self, name: &[u8]) -> io::Result<bool> {
         Ok(self.find(&cat!("/", name, "/module-info.class"))?.is_some())
     }

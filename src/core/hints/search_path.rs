@@ -51,7 +51,7 @@ impl SearchPath {
             let (path, is_file) = match found {
                 class_path::Element::Folder(path, _) => (path, false),
                 class_path::Element::Jar(path, _) => (path, true),
-                class_path::Element::Unknown(_) => return None,
+                class_path::Element::Absent(_) | class_path::Element::Unknown(_) => return None,
             };
             Some(IndexedPlace { path: paths::to_bytes(path), is_file, index: OnceCell::new() })
         };

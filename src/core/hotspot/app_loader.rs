@@ -4,6 +4,7 @@ use std::ffi::CStr;
 
 use bstr::ByteSlice;
 
+use crate::release::JarQueue;
 use crate::text::Bytes;
 use crate::vm::jni::{Arg, Env, JniError, Object};
 
@@ -114,6 +115,28 @@ impl<'env> AppLoader<'env> {
         }
         let descriptor = env.boot_class(c"java/io/FileDescriptor")?.int_field_of(&part, c"fd")?;
         Ok(Opened::Jar { descriptor, url })
+    }
+
+    /// Has the loader try the jar at `path` again, before any other that it has yet to open.
+    pub fn try_again_later(&self, path: &[u8], queue: JarQueue) -> Result<(), JniError> {
+        let env = self.env;
+        let (field, class, method) = match queue {
+            JarQueue::Unopened => (c"unopenedUrls", c"java/util/ArrayDeque", c"addFirst"),
+            JarQueue::OfManifests => (c"manifestClassPath", c"java/util/ArrayList", c"addLast"),
+        };
+        let file = env
+            .boot_class(c"java/io/File")?
+            .instantiate(c"(Ljava/lang/String;)V", &[Arg::String(&env.string(path)?)])?;
+        let url = env
+            .boot_class(c"sun/net/www/ParseUtil")?
+            .static_method(c"fileToEncodedURL", c"(Ljava/io/File;)Ljava/net/URL;")?
+            .call_for_object(&[Arg::Object(&file)])?;
+        let search_path =
+            env.boot_class(BUILT_IN_LOADER)?.field_of(&self.loader, c"ucp", SEARCH_PATH)?;
+        let urls = env.boot_class(SEARCH_PATH)?.field_of(&search_path, field, class)?;
+        env.boot_class(class)?
+            .method(method, c"(Ljava/lang/Object;)V", false)?
+            .call_on(Some(&urls), &[Arg::Object(&url)])
     }
 
     /// Makes the loader answer with the domain of the jar at `url` when the VM asks for that of

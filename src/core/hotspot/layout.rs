@@ -18,8 +18,9 @@ const NAME_PARTS: [(&str, &str); 3] =
     [(WIDE_POINTERS, "_nocoops"), (COMPACT_HEADERS, "_coh"), (WIDE_HEADERS, "_nocoh")];
 
 const DEFAULT_ALIGNMENT: u64 = 8;
-/// The part of the compressed pointers' range that the VM keeps for itself.
-const RESERVED_RANGE: u64 = 32 << 20;
+/// The part of the compressed pointers' range that the VM keeps for itself, under collectors other than G1.
+const RESERVED_WITHOUT_REGIONS: u64 = 2 << 20;
+const RESERVED_BY_SHENANDOAH: u64 = 32 << 20;
 
 /// The options that give a VM the layout that `user` leads to; none for the usual one.
 pub fn options_for(user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
@@ -62,24 +63,58 @@ pub fn default_archive(options: &[Bytes]) -> Option<PathBuf> {
     (parts.len() == options.len()).then(|| cat!("classes", parts.concat(), ".jsa").to_path())
 }
 
+/// Whether the largest heap will be below `size`, which is at most the VM's default of about 125 MiB. Below
+/// that, the VM takes `MinRAMPercentage` of the memory.
+pub fn is_heap_below(size: u64, user: &VmOptions, start: &StartUp) -> bool {
+    if let Some(heap) = size_in(user, LARGEST_HEAP) {
+        return heap < size;
+    }
+    let percentage =
+        percentage_in(user, "-XX:MinRAMPercentage=", "-XX:MinRAMFraction=").unwrap_or(50);
+    let memory = stated_memory(user, start).unwrap_or_else(os::resources::usable_memory);
+    memory.saturating_mul(percentage) / 100 < size
+        && size_in(user, INITIAL_HEAP).is_none_or(|initial| initial < size)
+}
+
+fn size_in(user: &VmOptions, names: &[&str]) -> Option<u64> {
+    user.last_value(names).and_then(parse_size).map(i64::cast_unsigned)
+}
+
+fn stated_memory(user: &VmOptions, start: &StartUp) -> Option<u64> {
+    size_in(user, &["-XX:MaxRAM="]).filter(|_| start.has_max_ram)
+}
+
+fn percentage_in(user: &VmOptions, percentage: &str, fraction: &str) -> Option<u64> {
+    let number = |name| user.last_value(&[name])?.before(".").decimal::<u64>();
+    number(percentage).or_else(|| 100u64.checked_div(number(fraction)?))
+}
+
+fn reserved_range(user: &VmOptions, start: &StartUp) -> u64 {
+    let uses = |collector| user.is_on(collector) == Some(true);
+    if uses("UseSerialGC") || uses("UseParallelGC") {
+        RESERVED_WITHOUT_REGIONS
+    } else if uses("UseShenandoahGC") {
+        RESERVED_BY_SHENANDOAH
+    } else {
+        start.range_reserved_by_g1
+    }
+}
+
 fn compresses_pointers(user: &VmOptions, alignment: u64, start: &StartUp) -> bool {
     let asked = user.is_on("UseCompressedOops");
     if asked == Some(false) || user.is_on("UseZGC") == Some(true) {
         return false;
     }
-    let range = alignment.saturating_mul(1 << 32).saturating_sub(RESERVED_RANGE);
-    let size = |names| user.last_value(names).and_then(parse_size).map(i64::cast_unsigned);
-    if let Some(heap) = size(LARGEST_HEAP) {
+    let range = alignment.saturating_mul(1 << 32).saturating_sub(reserved_range(user, start));
+    if let Some(heap) = size_in(user, LARGEST_HEAP) {
         return heap <= range;
     }
-    if size(INITIAL_HEAP).is_some_and(|heap| heap > range) {
+    if size_in(user, INITIAL_HEAP).is_some_and(|heap| heap > range) {
         return false;
     }
     // Left to itself, the VM keeps the heap within the range.
-    let memory = size(&["-XX:MaxRAM="]).filter(|_| start.has_max_ram);
-    let number = |name| user.last_value(&[name])?.before(".").decimal::<u64>();
-    let percentage = number("-XX:MaxRAMPercentage=")
-        .or_else(|| 100u64.checked_div(number("-XX:MaxRAMFraction=")?));
+    let memory = stated_memory(user, start);
+    let percentage = percentage_in(user, "-XX:MaxRAMPercentage=", "-XX:MaxRAMFraction=");
     let is_left_to_itself = memory.is_none() && percentage.is_none();
     if asked == Some(true) || is_left_to_itself || !start.share_of_memory_widens_pointers {
         return true;

@@ -16,6 +16,8 @@
 //! - It hands out an archived class without asking the loader's path, and takes the class's domain
 //!   from the loader's cache and its package from the archived manifest:
 //!   `an_archived_class_has_its_jars_domain_and_package`. See [`app_loader`].
+//! - Java's loader passes over an absent jar for good, unless that is put back into its queue:
+//!   `a_jar_that_main_fetches_is_found`.
 //! - It defines no package for an archived class that has none: `the_unnamed_package_is_defined_as_on_stock`.
 //! - It skips the check that a supertype's package is exported:
 //!   `only_exported_packages_are_taken_for_such`. See [`is_exported`].
@@ -41,12 +43,14 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use crate::os::paths;
+use crate::os::{locale, paths};
+use crate::release::{StartUp, Version};
 use crate::text::BytesExt;
 
-/// A run loads the first class when it gets a Java agent, and the second to load any agent itself.
-pub const SIGNS_OF_AGENTS: [&str; 2] =
-    ["sun/instrument/InstrumentationImpl", "sun/tools/attach/HotSpotVirtualMachine"];
+/// A run loads this class when it gets a Java agent.
+pub const SIGN_OF_AGENT: &str = "sun/instrument/InstrumentationImpl";
+/// A run loads this class to attach to a JVM, which may be its own.
+pub const SIGN_OF_ATTACHING: &str = "sun/tools/attach/HotSpotVirtualMachine";
 
 /// Whether every program may extend this class of the JDK's, whatever its options are.
 pub fn is_exported(class: &[u8]) -> bool {
@@ -65,7 +69,14 @@ pub fn is_exported(class: &[u8]) -> bool {
 }
 
 /// A dump finds a class's jar by its URL, and some releases do not undo the URL's escapes.
-pub fn can_hold_stand_ins(folder: &Path) -> bool {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+~@,$".contains(byte);
+pub fn can_hold_stand_ins(folder: &Path, version: Version, start: &StartUp) -> bool {
+    let takes_any_letter =
+        start.first_update_that_decodes_urls.is_some_and(|first| version.update >= first)
+            && locale::can_name(folder);
+    let is_plain = |byte: &u8| {
+        byte.is_ascii_alphanumeric()
+            || b"/._-+~@,$".contains(byte)
+            || takes_any_letter && !byte.is_ascii()
+    };
     paths::to_bytes(folder).iter().all(is_plain)
 }

@@ -138,8 +138,14 @@ pub struct StartUp {
     pub first_update_with_marks: u32,
     /// Under `-Djava.protocol.handler.pkgs`, earlier updates open all jars, the last one first.
     pub first_update_with_ordered_jars: u32,
+    /// From this update on, a dump is known to find a jar whose path is not ASCII.
+    pub first_update_that_decodes_urls: Option<u32>,
     /// A heap that is sized as a share of the memory may outgrow compressed pointers.
     pub share_of_memory_widens_pointers: bool,
+    /// Under G1, compressed pointers reach a heap of 32 GiB less so many bytes.
+    pub range_reserved_by_g1: u64,
+    /// How the application's loader keeps the jars that it is to open next.
+    pub jar_queue: JarQueue,
     /// It still obeys `-XX:MaxRAM`.
     pub has_max_ram: bool,
     /// Objects have compact headers unless an option says otherwise.
@@ -152,6 +158,14 @@ pub struct StartUp {
     pub records_class_list: bool,
     pub quick_compiler: &'static [&'static str],
     pub quick_memory: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum JarQueue {
+    /// One queue has all of them.
+    Unopened,
+    /// A stack has those that manifests name, which come before the rest of the class path.
+    OfManifests,
 }
 
 #[derive(Clone, Copy, Debug)]

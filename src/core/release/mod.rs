@@ -9,8 +9,8 @@ mod rows;
 mod version;
 
 pub use columns::{
-    EarlyScan, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol, StartUp,
-    Syntax, TraceStyle, VersionClass,
+    EarlyScan, JarQueue, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol,
+    StartUp, Syntax, TraceStyle, VersionClass,
 };
 pub use old_options::{OldOption, Rewrite, Warning};
 pub use rows::{JDK_8, JDK_11, JDK_25};

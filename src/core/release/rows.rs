@@ -4,8 +4,8 @@ use super::old_options::{
     DEPRECATED_IN_17, OLD_FROM_25, OLD_IN_8_ONLY, OLD_IN_25_AND_26, OLD_UNTIL_21,
 };
 use super::{
-    EarlyScan, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol, StartUp,
-    Syntax, TraceStyle, Version, VersionClass,
+    EarlyScan, JarQueue, Layout, MainQuery, MainThread, Messages, Modules, Release, SplashProtocol,
+    StartUp, Syntax, TraceStyle, Version, VersionClass,
 };
 
 /// The rows, oldest first. A release without one behaves as the nearest earlier row.
@@ -46,7 +46,10 @@ pub const JDK_8: Release = Release {
         has_archives: false,
         first_update_with_marks: 40,
         first_update_with_ordered_jars: 25,
+        first_update_that_decodes_urls: None,
         share_of_memory_widens_pointers: false,
+        range_reserved_by_g1: 32 << 20,
+        jar_queue: JarQueue::Unopened,
         has_max_ram: true,
         compacts_headers: false,
         further_silence: "",
@@ -156,7 +159,12 @@ const JDK_21: Release = Release {
     first: Version::new(21, 0),
     has_jre_folder: false,
     main_queries: &[MainQuery::TypeMethod],
-    start: StartUp { first_update_with_ordered_jars: 2, ..JDK_17.start },
+    start: StartUp {
+        first_update_with_ordered_jars: 2,
+        first_update_that_decodes_urls: Some(10),
+        range_reserved_by_g1: 512 << 20,
+        ..JDK_17.start
+    },
     messages: Messages {
         dl_failure_line: 533,
         argument_file_unreadable: "Error: Failed to read ",
@@ -192,6 +200,8 @@ pub const JDK_25: Release = Release {
     has_concise_usage: true,
     start: StartUp {
         first_update_with_ordered_jars: 0,
+        first_update_that_decodes_urls: Some(0),
+        range_reserved_by_g1: 32 << 20,
         further_silence: ",aot*=off",
         ..JDK_22.start
     },
@@ -217,6 +227,11 @@ const JDK_26: Release = Release { first: Version::new(26, 0), ..JDK_25 };
 const JDK_27: Release = Release {
     first: Version::new(27, 0),
     syntax: Syntax { old_options: &[OLD_FROM_25], ..JDK_26.syntax },
-    start: StartUp { compacts_headers: true, has_max_ram: false, ..JDK_26.start },
+    start: StartUp {
+        compacts_headers: true,
+        has_max_ram: false,
+        jar_queue: JarQueue::OfManifests,
+        ..JDK_26.start
+    },
     ..JDK_26
 };

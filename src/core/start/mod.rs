@@ -11,7 +11,9 @@ pub mod builder;
 pub mod look_up;
 mod running;
 pub mod stored;
+mod thresholds;
 
+use std::fs;
 use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Instant;
@@ -35,7 +37,7 @@ use running::recording::Recording;
 use running::reporter::{CacheReporter, Purpose};
 use running::starter::Starter;
 use running::switch::ClassPathSwitch;
-use stored::{Cache, Index, Miss, Notes, Record, Report};
+use stored::{Cache, Index, Miss, Notes, Record, Report, RunMark};
 
 struct FasterStart<'a> {
     vm: &'a StartingVm<'a>,
@@ -103,7 +105,17 @@ impl FasterStart<'_> {
         obstacles::to_an_archive(vm, user)?;
         let is_normal = self.reporter.purpose == Purpose::Normal;
         let cache = if is_normal { Cache::open(settings) } else { Cache::find(settings) };
-        let mut seen = look_up::observe(target, vm, user, cache.map_err(Miss::NoCache)?)?;
+        let cache = cache.map_err(Miss::NoCache)?;
+        let may_write = is_normal && files::may_write(&cache.folder);
+        // The digests of the jars could be neither used nor kept.
+        if is_normal
+            && !may_write
+            && cache.folders(&vm.describe(target, user).program.name()).next().is_none()
+        {
+            return Err(Miss::NoArchive);
+        }
+        let is_warming = matches!(self.reporter.purpose, Purpose::Warm(_));
+        let mut seen = look_up::observe(target, vm, user, cache, is_warming)?;
         self.reporter.report.key = Some(seen.own_key.clone());
         self.reporter.report.exclusion = seen.exclusion;
         if let Purpose::Warm(stem) = &self.reporter.purpose {
@@ -115,7 +127,7 @@ impl FasterStart<'_> {
 
         let facts = Vec::from_iter(seen.candidates.iter().map(|one| one.facts(&seen.own_key)));
         let decision = decision::decide(&facts, seen.notes.short_runs(&seen.own_key));
-        if is_normal && files::may_write(&seen.cache.folder) {
+        if may_write {
             self.keep_cache(&mut seen, decision.archive.as_ref().ok(), decision.record);
         } else {
             self.reporter.report.class_path = seen.run.class_path.clone();
@@ -139,7 +151,10 @@ impl FasterStart<'_> {
         if let Some(used) = chosen.or(own) {
             used.entry.mark_used();
         }
-        if seen.cache.is_due_for_trimming()
+        // An earlier builder may have been killed, or never have started.
+        let has_waiting_record =
+            seen.candidates.iter().any(|one| one.entry.record().waits_for_builder());
+        if (has_waiting_record || seen.cache.is_due_for_trimming())
             && let Ok(starter) = Starter::new(seen.cache.clone(), seen.run.program.java()).checked()
         {
             starter.start();
@@ -151,9 +166,12 @@ impl FasterStart<'_> {
         });
         let hit = chosen.and_then(|chosen| {
             let own_index = chosen.index.as_ref().filter(|_| chosen.entry.key() == seen.own_key);
+            for mark in &chosen.fit.as_ref().ok()?.held.cleared_marks {
+                let _ = fs::remove_file(mark);
+            }
             Some(Hit {
                 unavoidable: own_index.map(|index| index.unavoidable.clone()).unwrap_or_default(),
-                attempt: chosen.fit.as_ref().ok()?.attempt,
+                mark: RunMark::set(&chosen.archive()?.folder.to_path()).ok(),
                 library_for_agents: self.vm.root.join("lib").join(jdk_files::LIBINSTRUMENT),
             })
         });
@@ -179,7 +197,7 @@ impl FasterStart<'_> {
         let starter = Starter::new(seen.cache.clone(), run.program.java()).checked()?;
         let is_foreign = entry.folder.symlink_metadata().is_ok() && !entry.is_trusted();
         if is_foreign || entry.record().waits_for_builder() {
-            // The builder may have been killed, or never have started. It also sweeps.
+            // The builder also removes an entry that we cannot trust.
             starter.start();
             return Err(message!("the archive is being built"));
         }
@@ -213,11 +231,13 @@ impl FasterStart<'_> {
             return Err(Miss::NoArchive);
         };
         // Threads of the program may load classes until the process ends.
-        std::mem::forget(fit.lock);
+        std::mem::forget(fit.held.lock);
         let notes = seen.cache.notes_of(&seen.run.program);
         let switch = ClassPathSwitch {
             folder: archive.folder.to_path(),
             class_path: seen.run.class_path,
+            absent_jars: seen.run.absent_jars,
+            jar_queue: self.vm.release.start.jar_queue,
             stand_ins: fit.stand_ins,
             has_unnamed_main_class: seen.run.program.has_unnamed_main_class,
         };
@@ -234,7 +254,7 @@ impl FasterStart<'_> {
             reporter.tell(miss.clone());
             let Some(miss) = miss else { return };
             if reporter.purpose == Purpose::Normal {
-                Notes::update(&notes, |notes| _ = notes.refusals.insert(fit.attempt));
+                Notes::update(&notes, |notes| notes.add_refusal(fit.attempt));
             }
             if let Some(start_over) = start_over.as_ref().filter(|_| miss != Miss::Refused) {
                 start_over();

@@ -25,11 +25,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(!load.name.contains(&b'\n'), "a name would span two lines");
     }
     Directive::parse(data);
+    RegularManifest::may_draw_early_warning(data);
     if let Some(manifest) = RegularManifest::parse(data) {
         let of_packages = manifest.of_packages();
         assert!(RegularManifest::parse(&of_packages).is_some_and(|again| !again.seals()));
     }
     if let Ok(image) = Image::new(data) {
-        let _ = (image.options(), image.has_module(b"java.base"));
+        let _ = (image.options(), image.has_module(b"java.base"), image.has_only_jdk_modules());
     }
 });

@@ -106,7 +106,7 @@ impl Deployment {
         self.compare(&stock, "quick")?;
         if one_in(4, &mut self.random) {
             drop(blocked);
-            self.site.start_builder();
+            self.site.words("jli cache wait").output().unwrap();
             self.launch.disturbance = ["", ""];
             let stock = self.run(Side::Stock, "stock");
             self.compare(&stock, "cached")?;

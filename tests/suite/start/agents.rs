@@ -71,12 +71,13 @@ fn a_program_that_has_attached_an_agent_gets_no_archive_again(jdk: &'static Jdk)
         &site.equals_stock(&format!("{program} attach=agent.jar=boot:c.C new=c.C")),
         "boot:one",
     );
-    site.java(&program).says("or got an agent");
+    site.java(&program).says("this program may bring one");
+    site.warm(&program);
+    site.java(&program).says("using");
 
     site.warm(&format!("{program} attach=agent.jar"));
     assert!(site.settle().is_empty());
     site.shell("find cache -exec touch -d '2 days ago' {} +").prints();
-    site.warm(&format!("{program} use=a.A"));
     site.java(&program).says("has got an agent");
     write(site.path("app.jar"), deployed::whole_program("two", "").bytes());
     assert_has(
@@ -85,6 +86,19 @@ fn a_program_that_has_attached_an_agent_gets_no_archive_again(jdk: &'static Jdk)
     );
     let list = site.words("jli cache list").prints();
     assert!(list.contains("skipped") && !list.contains("fail"), "{list}");
+}
+
+fn an_operators_agent_costs_a_service_one_start(jdk: &'static Jdk) {
+    let site = with_program(jdk);
+    site.warm(PROGRAM);
+    let mut running = site.java(&format!("{PROGRAM} wait")).start_waiting();
+    let attach =
+        format!("jcmd {} JVMTI.agent_load {}", running.id(), site.path("agent.jar").display());
+    assert_has(&site.words(&attach).env("JLI_START", "stock").prints(), "return code: 0");
+    assert!(running.wait().unwrap().success());
+    site.java(PROGRAM).says("the last run has got an agent");
+    site.settle();
+    site.java(PROGRAM).says("using");
 }
 
 fn a_native_agent_starts_once(jdk: &'static Jdk) {
@@ -122,6 +136,7 @@ on_jdks! {
     an_agent_or_a_recording_means_no_archive_and_no_record: JDK_21;
     a_class_that_an_agent_injects_exists_once: JDK_11, JDK_17, JDK_25;
     a_program_that_has_attached_an_agent_gets_no_archive_again: JDK_21;
+    an_operators_agent_costs_a_service_one_start: JDK_17;
     a_native_agent_starts_once: JDK_21;
     a_stock_child_starts_with_its_parents_options: JDK_21;
     standing_back_for_an_agent_is_no_failure: JDK_11, JDK_25;

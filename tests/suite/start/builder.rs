@@ -15,12 +15,7 @@ const NO_PERF_FILE: &str = "-XX:+PerfDisableSharedMem";
 
 /// The pids of the site's builders.
 fn builders(site: &Site) -> Vec<String> {
-    let variable = format!("_JLI_BUILD={}\0", site.own_cache().display());
-    let processes = fs::read_dir("/proc").unwrap().map(Result::unwrap);
-    let is_builder = |process: &fs::DirEntry| {
-        fs::read_to_string(process.path().join("environ")).is_ok_and(|all| all.contains(&variable))
-    };
-    processes.filter(is_builder).map(|process| process.file_name().into_string().unwrap()).collect()
+    site.processes_with("_JLI_BUILD")
 }
 
 /// Returns its pid, once the builder waits for the lock of `cache::block_builders`.
@@ -47,13 +42,18 @@ fn it_is_a_quiet_daemon_whose_death_is_survived(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     let blocked = cache::block_builders(&site.cache());
     // This would never end if the builder held a pipe of its caller.
-    assert_eq!(site.shell(&format!("java {APP} 7>&1")).prints(), VERSION_ONE);
+    let launch = format!("env --block-signal=TERM --ignore-signal=TERM java {APP} 7>&1");
+    assert_eq!(site.shell(&launch).prints(), VERSION_ONE);
     let pid = waiting_builder(&site);
     let facts = succeed(Command::new("ps").args(["-o", "ni=,sid=", "-p", &pid]));
     assert_eq!(facts.split_whitespace().collect::<Vec<_>>(), ["19", &pid]);
+    // A kernel that does not group by session has no such file.
+    if let Ok(group) = fs::read_to_string(format!("/proc/{pid}/autogroup")) {
+        assert_has(&group, " nice 19");
+    }
     site.java(APP).says("being built");
     wait_until(|| builders(&site) == [&*pid]);
-    succeed(Command::new("kill").args(["-KILL", &pid]));
+    succeed(Command::new("kill").args(["-TERM", &pid]));
     wait_until(|| builders(&site).is_empty());
     drop(blocked);
     site.learn(APP);
@@ -200,7 +200,21 @@ fn a_killed_dump_is_tried_again(jdk: &'static Jdk) {
     site.assert_archived("a.jar", APP);
 }
 
+fn a_home_that_is_not_ascii_gets_archives(jdk: &'static Jdk) {
+    let mut site = Site::new(jdk);
+    fs::create_dir(site.path("josé")).unwrap();
+    site.home = jdk.home_in(&jdk.linked_copy(Side::Ours, site.path("josé/jdk")));
+    let script = format!(
+        "export JLI_CACHE_DIR=$PWD/josé/cache; java {APP}; jli cache wait; jli cache explain -- java {APP} 2>&1"
+    );
+    let report = site.shell(&script).prints();
+    assert_has(&report, "  hit: ");
+    // An older VM finds no jar in such a cache.
+    assert_eq!(report.contains("a.jar ("), jdk.feature < 21, "{report}");
+}
+
 on_jdks! {
+    a_home_that_is_not_ascii_gets_archives: JDK_11, JDK_17, JDK_21, JDK_25;
     a_failed_rebuild_is_listed_beside_the_archive: JDK_21;
     the_cache_keeps_to_its_size: JDK_21;
     a_killed_dump_is_tried_again: JDK_21;

@@ -38,6 +38,9 @@ fn a_miss_fails_and_names_its_cause(jdk: &'static Jdk) {
     ] {
         assert_has(&several, option);
     }
+    assert!(!explain(&format!("-Xverify:none {APP}")).contains("not on the class path"));
+    assert_has(&explain(&format!("-Xmx63m {APP}")), "the heap is below 64 MiB");
+    assert_has(&explain(&format!("-XX:MaxRAM=128m {APP}")), "  hit: ");
     write(site.path("a.jar"), fixture("jars/act-two.jar"));
     assert_has(&explain(APP), "a.jar has changed");
 }

@@ -39,16 +39,26 @@ fn a_refusal_is_silent_and_remembered(jdk: &'static Jdk) {
     traced.env("_JAVA_LAUNCHER_DEBUG", "1");
     assert_has(&site.while_paused(traced, ""), "could not use the archive");
     site.assert_archived("lib.jar", &format!("{PROGRAM} use=b.B"));
+    site.warm(&format!("{PROGRAM} use=b.B"));
+    let mut traced = site.java(&args);
+    traced.env("_JAVA_LAUNCHER_DEBUG", "1");
+    assert_has(&site.while_paused(traced, ""), "Start-up cache: using");
 }
 
 fn the_layout_of_objects_is_foreseen(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.warm(APP);
-    let mut choices = vec!["-Xmx31g", "-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"];
+    let mut choices =
+        vec!["-Xmx31g", "-XX:+UseSerialGC -Xmx32760m", "-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"];
     // 11 makes no archive without compressed pointers.
     if jdk.feature > 11 {
         site.warm(&format!("-XX:-UseCompressedOops {APP}"));
-        choices.extend(["-Xmx32g", "-XX:+UseZGC"]);
+        choices.extend([
+            "-Xmx32g",
+            "-XX:+UseZGC",
+            "-XX:+UseG1GC -Xmx32600m",
+            "-XX:+UseG1GC -Xmx32760m",
+        ]);
     }
     for options in choices {
         site.assert_archived("a.jar", &format!("{options} {APP}"));
@@ -67,6 +77,38 @@ fn an_archived_class_has_its_jars_domain_and_package(jdk: &'static Jdk) {
     let result = site.equals_stock(&format!("-Xcheck:jni -Xrs {args} use=c.C$Late"));
     assert_has(&result, "/lib.jar, unsigned, open, 7, application, own domain]");
     assert_eq!(result.matches("main's domain").count(), 2);
+}
+
+fn a_jar_that_main_fetches_is_found(jdk: &'static Jdk) {
+    let site = with_program(jdk);
+    let with_class_path =
+        deployed::jar(&deployed::MAIN, "").with_manifest("Class-Path: stale.jar fetched.jar\n");
+    write(site.path("main.jar"), with_class_path.bytes());
+    write(site.path("lib.jar"), deployed::jar(&["a.A", "a.A$Face"], "lib").bytes());
+    let compare = |fetched: &str, download: Zip, actions: &str| {
+        let args =
+            format!("-cp main.jar:listed.jar:lib.jar main.Main copy=download:{fetched} {actions}");
+        write(site.path("download"), download.bytes());
+        let [stock, ours] = [site.stock(&args), site.java(&args)].map(|mut java| {
+            let outcome = java.outcome();
+            fs::remove_file(site.path(fetched)).unwrap();
+            outcome
+        });
+        assert_eq!(ours, stock);
+        assert_has(&ours, "[mark:new,");
+    };
+    // No recorded run has fetched anything, so the absent jars cost nothing.
+    let idle = "-cp main.jar:listed.jar:lib.jar main.Main use=a.A";
+    site.warm(idle);
+    site.assert_archived("lib.jar", idle);
+    for fetched in ["fetched.jar", "listed.jar"] {
+        compare(fetched, deployed::jar(&["c.C"], "new"), "use=c.C use=a.A");
+    }
+    // Once one has, the fetched jar may also hide the classes of a later one.
+    site.warm(&idle.replace("use=a.A", "copy=download:fetched.jar use=c.C"));
+    fs::remove_file(site.path("fetched.jar")).unwrap();
+    site.assert_archived("main.jar", idle);
+    compare("fetched.jar", deployed::jar(&["a.A", "a.A$Face"], "new"), "use=a.A");
 }
 
 fn the_unnamed_package_is_defined_as_on_stock(jdk: &'static Jdk) {
@@ -206,6 +248,7 @@ pub fn all_facts_hold(jdk: &'static Jdk) {
     a_refusal_is_silent_and_remembered(jdk);
     the_layout_of_objects_is_foreseen(jdk);
     an_archived_class_has_its_jars_domain_and_package(jdk);
+    a_jar_that_main_fetches_is_found(jdk);
     the_unnamed_package_is_defined_as_on_stock(jdk);
     only_exported_packages_are_taken_for_such(jdk);
     a_class_defined_from_other_bytes_stays_out(jdk);
@@ -217,6 +260,7 @@ on_jdks! {
     a_refusal_is_silent_and_remembered: JDK_11, JDK_17, JDK_21, JDK_25;
     the_layout_of_objects_is_foreseen: JDK_11, JDK_17, JDK_21, JDK_25;
     an_archived_class_has_its_jars_domain_and_package: JDK_11, JDK_17, JDK_21, JDK_25;
+    a_jar_that_main_fetches_is_found: JDK_11, JDK_17, JDK_21, JDK_25;
     the_unnamed_package_is_defined_as_on_stock: JDK_11, JDK_25;
     no_object_is_archived_where_stock_has_none: JDK_11, JDK_17, JDK_21;
     only_exported_packages_are_taken_for_such: JDK_11, JDK_17, JDK_21, JDK_25;

@@ -88,7 +88,30 @@ fn a_restored_cache_reads_little_and_serves_nothing_stale(jdk: &'static Jdk) {
     read_only(&format!("java {APP}")).says("modules has changed");
 }
 
+/// Reproducible builds give each edition of the image the same size and times.
+fn a_restored_cache_serves_no_stale_module(jdk: &'static Jdk) {
+    let mut site = Site::new(jdk);
+    site.start = "stock";
+    let link = |version: u32| {
+        let script = format!(
+            r#"mkdir -p source/p; echo 'module app {{}}' >source/module-info.java
+            echo 'package p; public class Main {{ public static void main(String[] a) {{ System.out.println("{version}"); }} }}' >source/p/Main.java
+            javac -d module source/*.java source/p/*.java; rm -rf image; jlink -p module --add-modules app --output image
+            jli install image; find image -exec touch -h -d @1 {{}} +"#
+        );
+        site.shell(&script).prints();
+    };
+    let java = "env JLI_START=cached image/bin/java -m app/p.Main";
+    link(1);
+    site.words(&format!("jli cache warm -- {java}")).prints();
+    restore(&site, "cache");
+    site.words(java).says("using");
+    link(2);
+    assert_eq!(site.words(java).prints(), "2\n");
+}
+
 on_jdks! {
+    a_restored_cache_serves_no_stale_module: JDK_17_DEBIAN;
     a_warmed_cache_survives_an_image_layer: JDK_11, JDK_17, JDK_21, JDK_25;
     the_documented_image_serves_any_user: JDK_17, JDK_21, JDK_25;
     a_restored_cache_reads_little_and_serves_nothing_stale: JDK_21;

@@ -5,7 +5,7 @@ use std::fs;
 use jli_core::installation::identity::{MARK, VERSION};
 use jli_core::os::files;
 
-use crate::site::{APP, Run, Site, VERSION_ONE};
+use crate::site::{APP, Run, Site};
 use crate::support::jdk::{Jdk, Side};
 use crate::support::{RELEASE, write};
 
@@ -33,13 +33,13 @@ fn files_of_others_stay(jdk: &'static Jdk) {
     }
 }
 
-fn a_folder_of_our_name_without_our_mark_is_left_alone(jdk: &'static Jdk) {
+/// The mark would let other versions remove the whole folder.
+fn a_folder_of_our_name_with_files_of_others_gets_no_mark(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     write(site.own_cache().join(STRANGERS[0]), "");
-    site.java(APP).says("was not made by this library");
-    assert_eq!(site.java(APP).prints(), VERSION_ONE);
-    assert!(!site.words("jli cache clear").output().unwrap().status.success());
-    let found = site.shell("cd cache/*; find . -type f").prints();
+    site.learn(APP);
+    site.clear_cache();
+    let found = site.shell("cd cache/*; find . -type f -not -name .builder").prints();
     assert_eq!(found, format!("./{}\n", STRANGERS[0]));
 }
 
@@ -77,6 +77,6 @@ fn another_version_keeps_its_archives_until_they_are_old(jdk: &'static Jdk) {
 
 on_jdks! {
     files_of_others_stay: JDK_21;
-    a_folder_of_our_name_without_our_mark_is_left_alone: JDK_21;
+    a_folder_of_our_name_with_files_of_others_gets_no_mark: JDK_21;
     another_version_keeps_its_archives_until_they_are_old: JDK_21;
 }

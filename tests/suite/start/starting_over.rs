@@ -5,6 +5,7 @@ use std::process::Command;
 use crate::site::{PAUSE, Run, Site, assert_has, write_dated};
 use crate::support::deployed;
 use crate::support::jdk::Jdk;
+use crate::support::zip::Zip;
 
 const PROGRAM: &str = "-cp app.jar main.Main use=a.A use=a.A$Late";
 
@@ -49,6 +50,35 @@ fn a_jar_is_swapped_while_the_vm_starts(jdk: &'static Jdk) {
     }
 }
 
+fn the_launch_does_start_over(jdk: &'static Jdk) {
+    let site = with_two_editions(jdk);
+    let mut java = site.java(&format!("{PAUSE} {PROGRAM}"));
+    java.env("_JAVA_LAUNCHER_DEBUG", "1");
+    let trace = site.while_paused(java, "ln -sf two app.jar");
+    let (before, after) = trace.split_once("About to EXEC").expect(&trace);
+    assert_has(before, "app.jar has changed while the VM started");
+    assert!(
+        after.contains("the launch has started over") && after.contains("[mark:two,"),
+        "{trace}"
+    );
+}
+
+fn a_manifests_warning_comes_when_it_does_on_stock(jdk: &'static Jdk) {
+    let site = Site::new(jdk);
+    write_dated(&site.path("main.jar"), &deployed::jar(&deployed::MAIN, "").bytes());
+    write_dated(&site.path("lib.jar"), &deployed::jar(&deployed::MARKED, "one").bytes());
+    let program =
+        "-Djava.util.logging.SimpleFormatter.format=%5$s%n -cp main.jar:odd.jar:lib.jar main.Main";
+    for attribute in ["Class-Path: none.jar", "Multi-Release: true"] {
+        let odd = Zip::default().with_manifest(format!("A: b\nA: c\n{attribute}\n"));
+        write_dated(&site.path("odd.jar"), &odd.bytes());
+        site.warm(&format!("{program} use=a.A"));
+        assert!(!site.equals_stock(program).contains("Duplicate name"));
+        assert_has(&site.equals_stock(&format!("{program} use=a.A")), "Duplicate name");
+        site.assert_archived("main.jar", program);
+    }
+}
+
 fn a_terminal_keeps_its_encoding(jdk: &'static Jdk) {
     let site = with_two_editions(jdk);
     let on_terminal = |java: Command| {
@@ -77,6 +107,8 @@ fn a_path_that_java_cannot_name_is_foreseen(jdk: &'static Jdk) {
 
 on_jdks! {
     a_jar_is_swapped_while_the_vm_starts: JDK_11, JDK_17, JDK_21, JDK_25;
+    the_launch_does_start_over: JDK_11, JDK_25;
+    a_manifests_warning_comes_when_it_does_on_stock: JDK_17, JDK_25;
     a_terminal_keeps_its_encoding: JDK_17;
     a_path_that_java_cannot_name_is_foreseen: JDK_21;
 }

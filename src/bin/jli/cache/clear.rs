@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use jli_core::start::stored::{Cache, Entry};
+use jli_core::start::stored::{Cache, Entry, root};
 
 use crate::output::warn;
 
@@ -24,7 +24,8 @@ pub fn clear(cache: &Cache, keys: &[String]) -> Result<()> {
         }
     }
     if keys.is_empty() {
-        cache.remove_litter(Duration::ZERO);
+        cache.remove_stray_notes(Duration::ZERO);
+        root::remove_other_versions(&cache.folder, Duration::ZERO);
     }
     Ok(())
 }

@@ -29,6 +29,12 @@ pub enum CacheAction {
         #[command(flatten)]
         trial: TrialArgs,
     },
+    /// Build the archives of the runs that have ended, and return when nothing is left to build
+    Wait {
+        /// Give up after this time, and exit with 1
+        #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "300")]
+        timeout: Duration,
+    },
     /// Run a command as it is, and say what the cache did for each JVM; exit with 1 after a miss
     Explain {
         /// Print a JSON array with one object for each JVM

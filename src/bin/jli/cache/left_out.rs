@@ -15,7 +15,8 @@ const FAT_JAR: &str = "Spring Boot's loader defines them; unpack the fat jar wit
                        its Start-Class with -cp 'BOOT-INF/classes:BOOT-INF/lib/*'";
 const UNRECORDED: &str =
     "no recorded run has loaded them; further runs like this one, or jli cache warm, add them";
-const PASSED_OVER: &str = "they were offered to the VM, which could not verify them";
+const PASSED_OVER: &str = "the VM archives no class that it cannot link ahead of a run, as when that refers to an optional \
+                           library; they load as usual";
 
 pub struct LeftOut {
     pub source: String,
@@ -99,6 +100,8 @@ fn reason_on_class_path(
     if let Some(exclusion) = report.exclusion {
         return Some(exclusion.text());
     }
+    // The launch has done without the cache before it looked at the class path.
+    report.key.as_ref()?;
     let Some(entry) = entry else { return Some("it was not on the class path at the start") };
     let Some(jar) = &entry.jar else { return Some("folders are not archived") };
     if let Some(guard) = jar.guard {
@@ -108,7 +111,7 @@ fn reason_on_class_path(
     let index =
         archive.left_out.binary_search_by_key(&names::hash_of_class(class), |&(hash, _)| hash);
     Some(match index.ok().map(|index| &archive.left_out[index].1) {
-        _ if archive.jars.iter().all(|known| known.content != jar.content) => {
+        _ if archive.jars.iter().all(|known| Some(known.content) != jar.content) => {
             "it is new or keeps changing, so the archive was made without it"
         }
         Some(exclusion) => exclusion.text(),

@@ -2,8 +2,8 @@
 
 use std::time::UNIX_EPOCH;
 
-use jli_core::os::paths;
-use jli_core::start::stored::{Archive, BuildFailure, Cache, Entry, Progress, Run};
+use jli_core::os::{files, paths};
+use jli_core::start::stored::{Archive, Cache, Entry, Progress, Run};
 use serde_json::{Value, json};
 
 use crate::output::shown;
@@ -17,7 +17,10 @@ struct Listed {
 }
 
 pub fn list(cache: &Cache, as_json: bool) {
-    let all = Vec::from_iter(cache.entries().into_iter().filter_map(Listed::of));
+    let has_builder = cache.has_background_builder() || files::is_locked(&cache.folder);
+    let all = Vec::from_iter(
+        cache.entries().into_iter().filter_map(|entry| Listed::of(entry, has_builder)),
+    );
     if as_json {
         return say!("{:#}", Value::from_iter(all.iter().map(Listed::json)));
     }
@@ -39,7 +42,7 @@ fn mebibytes(bytes: u64) -> u64 {
 }
 
 impl Listed {
-    fn of(entry: Entry) -> Option<Self> {
+    fn of(entry: Entry, has_builder: bool) -> Option<Self> {
         // A build that ends between the two questions must not look as if there had been none.
         let (progress, index) = (entry.record().progress(), entry.index());
         let (archive, failure) = index.map_or((None, None), |index| (index.archive, index.failure));
@@ -47,8 +50,9 @@ impl Listed {
             _ if entry.is_ready() => "ready",
             (Progress::Recording, _) => "recording",
             (Progress::Killed, _) => "killed",
-            (Progress::Ended, _) => "building",
-            (Progress::Absent, Some(BuildFailure::LoadsAgent)) => "skipped",
+            (Progress::Ended, _) if has_builder => "building",
+            (Progress::Ended, _) => "waiting",
+            (Progress::Absent, Some(failure)) if failure.is_about_agent() => "skipped",
             (Progress::Absent, Some(_)) => "failed",
             (Progress::Absent, None) => "stale",
         };

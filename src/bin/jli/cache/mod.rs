@@ -7,6 +7,7 @@ mod left_out;
 mod list;
 mod setup;
 mod trial;
+mod wait;
 mod warm;
 
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ fn act(action: CacheAction) -> Result<ExitCode> {
     match action {
         CacheAction::List { json } => list::list(&setup.cache(Cache::find)?, json),
         CacheAction::Clear { keys } => clear::clear(&setup.cache(Cache::find)?, &keys)?,
+        CacheAction::Wait { timeout } => wait::wait(&setup, timeout)?,
         CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
         CacheAction::Explain { json, min_share, trial } => {
             return explain::explain(&trial, json, min_share);

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::{files, trust};
-use jli_core::start::builder::Builder;
+use jli_core::start::builder::{Builder, Occasion};
 use jli_core::start::stored::report::WARM_VARIABLE;
-use jli_core::start::stored::{BuildFailure, Cache, Miss, Record, Run};
+use jli_core::start::stored::{Cache, Miss, Record, Run};
 
 use super::setup::Setup;
 use super::trial::{Jvm, Trial};
@@ -31,7 +31,9 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
     }
     let stands_back = |jvm: &Jvm| match &jvm.report.miss {
         Some(Miss::Options { watching, .. }) => !watching.is_empty(),
-        miss => matches!(miss, Some(Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_))),
+        miss => {
+            matches!(miss, Some(Miss::AgentCouldTell(_) | Miss::NoArchivesOn(_) | Miss::SmallHeap))
+        }
     };
     let wanted = records_by_entry(&ending.jvms);
     if wanted.is_empty() && !ending.jvms.iter().any(stands_back) {
@@ -43,16 +45,23 @@ pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode
     let missing_folders = Vec::from_iter(missing_folders.map(PathBuf::from));
     let cache = setup.cache(Cache::open)?;
     let _lock = cache.lock().with_context(|| format!("cannot lock {}", cache.folder.display()))?;
-    let is_called_off = || processes::interruption().is_some();
-    let builder =
-        Builder { cache: &cache, library: &setup.library, is_in_background: false, is_called_off };
+    let is_called_off = &|| processes::interruption().is_some();
+    let builder = Builder {
+        cache: &cache,
+        library: &setup.library,
+        occasion: Occasion::Warming,
+        is_called_off,
+    };
     let mut failures = 0;
     for (run, records) in wanted.into_values() {
         let program = shown(&run.name);
-        if let Err(why) = builder.build(run, &records) {
+        cache.trim();
+        let outcome = builder.build(run, &records);
+        cache.trim();
+        if let Err(why) = outcome {
             ensure!(!is_called_off(), "interrupted");
             warn(&format!("{program} gets no archive: {}", shown(&why.text())));
-            failures += usize::from(why != BuildFailure::LoadsAgent);
+            failures += usize::from(!why.is_about_agent());
         }
     }
     if is_shared {

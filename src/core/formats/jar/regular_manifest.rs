@@ -27,6 +27,21 @@ struct Line {
 
 impl RegularManifest {
     pub fn parse(text: &[u8]) -> Option<Self> {
+        Self::split(text)
+            .filter(|manifest| text.len() <= MOST_BYTES && manifest.has_regular_names())
+    }
+
+    /// Whether Java may warn of a repeated attribute as its loader opens a jar with this manifest. It reads
+    /// the manifest that early only for two attributes.
+    pub fn may_draw_early_warning(text: &[u8]) -> bool {
+        let lower_case = text.to_ascii_lowercase();
+        let is_read_early =
+            lower_case.contains_str("class-path: ") || lower_case.contains_str("multi-release: ");
+        is_read_early
+            && Self::split(&cat!(text, "\n")).is_none_or(|manifest| manifest.repeats_a_name())
+    }
+
+    fn split(text: &[u8]) -> Option<Self> {
         let mut sections = vec![Vec::<Line>::new()];
         for whole in text.split_inclusive(|&byte| byte == b'\n') {
             let line = whole.strip_suffix(b"\r\n").or(whole.strip_suffix(b"\n"))?;
@@ -49,8 +64,16 @@ impl RegularManifest {
                 sections.last_mut()?.push(line);
             }
         }
-        let manifest = Self { sections };
-        (text.len() <= MOST_BYTES && manifest.has_regular_names()).then_some(manifest)
+        Some(Self { sections })
+    }
+
+    /// Sections of one name count as one.
+    fn repeats_a_name(&self) -> bool {
+        let mut seen = Set::default();
+        self.sections.iter().enumerate().any(|(index, lines)| {
+            let title = lines.first().filter(|_| index > 0).map(|title| &title.value);
+            lines.iter().any(|line| !seen.insert((title, &line.name)))
+        })
     }
 
     fn has_regular_names(&self) -> bool {
@@ -58,19 +81,15 @@ impl RegularManifest {
             (1..=LONGEST_NAME).contains(&name.len())
                 && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
         };
-        let mut seen = Set::default();
-        self.sections.iter().enumerate().all(|(index, lines)| {
-            let title = lines.first().filter(|_| index > 0);
-            // A dump would take this text for an attribute, wherever it stands.
-            let misleads =
-                |line: &Line| line.describes_package() && line.text.contains_str("Class-Path");
-            title.is_none_or(|title| title.name == b"name")
-                && lines.iter().all(|line| {
-                    is_name(&line.name)
-                        && !misleads(line)
-                        && seen.insert((title.map(|title| &title.value), &line.name))
-                })
-        })
+        !self.repeats_a_name()
+            && self.sections.iter().enumerate().all(|(index, lines)| {
+                let title = lines.first().filter(|_| index > 0);
+                // A dump would take this text for an attribute, wherever it stands.
+                let misleads =
+                    |line: &Line| line.describes_package() && line.text.contains_str("Class-Path");
+                title.is_none_or(|title| title.name == b"name")
+                    && lines.iter().all(|line| is_name(&line.name) && !misleads(line))
+            })
     }
 
     pub fn seals(&self) -> bool {
@@ -120,6 +139,22 @@ mod tests {
     fn a_seal_is_seen_across_lines() {
         assert!(RegularManifest::parse(b"\nName: p/\nSEALED: Tr\n ue\n").unwrap().seals());
         assert!(!RegularManifest::parse(b"Sealed: false\n").unwrap().seals());
+    }
+
+    #[test]
+    fn only_a_manifest_that_is_read_early_can_warn_early() {
+        for (text, expected) in [
+            ("A: b\na: c\nClass-Path: x\n", true),
+            ("Multi-Release: true\nA: b\nA: c", true),
+            ("A: b\na: c\n", false),
+            ("Class-Path: x\n\nName: a\nA: b\n\nName: b\nA: b", false),
+        ] {
+            assert_eq!(
+                RegularManifest::may_draw_early_warning(text.as_bytes()),
+                expected,
+                "{text:?}"
+            );
+        }
     }
 
     #[test]

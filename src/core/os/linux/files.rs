@@ -34,13 +34,17 @@ pub fn is_absent(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::NotFound
 }
 
-pub fn create_private(folder: &Path) -> io::Result<()> {
+/// Creates the folders above it too.
+pub fn create_private_path(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
-/// Fails if anything has that name already.
-pub fn create_new_private(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().mode(0o700).create(folder)
+/// The folder may be there already. Fails if the one above it is not.
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    match DirBuilder::new().mode(0o700).create(folder) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+        outcome => outcome,
+    }
 }
 
 /// Who may read a file. Nobody but its owner may write it, whatever the umask is.
@@ -152,15 +156,17 @@ fn has_access(path: &Path, mode: libc::c_int) -> bool {
 }
 
 /// How large a new file in `folder` may grow, by free space and by this process's limit.
-pub fn room_for_file(folder: &Path) -> u64 {
+pub fn room_for_file(folder: &Path) -> io::Result<u64> {
     let folder = paths::to_c_string(folder);
     // SAFETY: both structures are plain numbers, and stay zero if their call fails.
     let (space, limit) = unsafe {
         let (mut space, mut limit) =
             (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
-        libc::statvfs(folder.as_ptr(), &mut space);
+        if libc::statvfs(folder.as_ptr(), &mut space) != 0 {
+            return Err(io::Error::last_os_error());
+        }
         libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
         (space, limit)
     };
-    space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur)
+    Ok(space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur))
 }

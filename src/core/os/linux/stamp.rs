@@ -46,8 +46,8 @@ pub fn size_and_second(file: &Metadata) -> [u64; 2] {
 }
 
 /// Whether an open file has lost its last name.
-pub fn is_deleted(file: &Metadata) -> bool {
-    file.nlink() == 0
+pub fn has_been_deleted(file: &File) -> bool {
+    !file.metadata().is_ok_and(|found| found.nlink() > 0)
 }
 
 pub fn is_readable_by_all(file: &Metadata) -> bool {

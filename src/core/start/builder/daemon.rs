@@ -1,9 +1,12 @@
 //! The background builder. A cache has one at most, which works through all the records that wait.
 
-use super::build::Builder;
-use crate::os::{self, ToPath, child};
+use std::fs::File;
+use std::process::Stdio;
+
+use super::build::{Builder, Occasion};
+use crate::os::{self, ToPath, child, stamp};
 use crate::start::running::starter::{ARGUMENT, FOLDER_VARIABLE, SIZE_VARIABLE, Starter};
-use crate::start::stored::{Cache, Entry, Record};
+use crate::start::stored::Cache;
 use crate::text::{Bytes, BytesExt};
 
 const DETACHED_VARIABLE: &str = "_JLI_DETACHED";
@@ -21,40 +24,38 @@ pub fn serve_if_asked(program: &[u8], args: &[Bytes]) {
     let starter = Starter::new(cache, program.to_path());
     if os::env::is_set(DETACHED_VARIABLE) {
         child::become_humble_daemon();
-        let Starter { cache, library, .. } = &starter;
-        drain(&Builder { cache, library, is_in_background: true, is_called_off: || false });
+        if let Ok(lock) = child::standard_input() {
+            drain(&starter, &lock);
+        }
     } else {
         child::Inheritance::only_streams().restore();
         let (mut command, _preload) = starter.command();
-        let _ = command.env(DETACHED_VARIABLE, "1").spawn();
+        let _ = command.env(DETACHED_VARIABLE, "1").stdin(Stdio::inherit()).spawn();
     }
     os::process::exit(0)
 }
 
-fn drain(builder: &Builder) {
-    let cache = builder.cache;
-    let next = || {
-        cache
-            .folders("")
-            .filter(Entry::is_trusted)
-            .map(|entry| entry.record())
-            .find(Record::waits_for_builder)
-    };
-    while let Ok(only_builder) = cache.try_lock_for_builder() {
-        loop {
-            let Ok(_lock) = cache.lock() else { return };
-            let Some(record) = next() else { break cache.trim() };
-            if let Some(run) = record.run() {
-                // The index has the reason for a failure.
-                let _ = builder.build(run, std::slice::from_ref(&record));
-            }
-            if !record.remove() && record.waits_for_builder() {
-                return;
-            }
+/// `only_builder` is locked already.
+fn drain(starter: &Starter, only_builder: &File) {
+    let Starter { cache, library, .. } = starter;
+    loop {
+        let Ok(lock) = cache.lock() else { return };
+        // A cache that has been removed and made anew has a builder of its own.
+        let is_called_off = &|| stamp::has_been_deleted(&lock);
+        let builder = Builder { cache, library, occasion: Occasion::Learning, is_called_off };
+        if is_called_off() {
+            return;
         }
-        // A run that ends while the lock is held starts no builder, so look again without it.
-        drop(only_builder);
-        if next().is_none() {
+        match builder.build_next() {
+            Ok(Some(_)) => continue,
+            Ok(None) => drop(lock),
+            Err(_) => return,
+        }
+        // A run that ends while this lock is held starts no builder, so look again without it.
+        if only_builder.unlock().is_err()
+            || cache.waiting_record().is_none()
+            || only_builder.try_lock().is_err()
+        {
             return;
         }
     }

@@ -1,5 +1,6 @@
 //! Having the VM write an archive, and trying it before it is kept.
 
+use std::cell::Cell;
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,21 +16,24 @@ use crate::formats::jimage;
 use crate::hotspot::options::{ARCHIVE, ARCHIVE_NAME};
 use crate::os::{self, ToPath, child, files, paths};
 use crate::start::running::starter::own_java;
-use crate::start::stored::{BuildFailure, KnownJar, Program, StandIn, archive};
+use crate::start::stored::{BuildFailure, KnownJar, Program, Run, StandIn, archive};
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, own_vms};
 
-/// For all the VMs that one archive needs. A large program takes some seconds.
+/// For each VM. A large program takes some seconds.
+const MOST_PROCESSOR_TIME: Duration = Duration::from_secs(55);
+/// For all the VMs that one archive needs, which may get little of a busy machine.
 const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 /// How often a VM is started if it is killed each time, as when memory runs out.
 const MOST_ATTEMPTS: usize = 3;
 
 pub struct Dump<'a> {
     program: &'a Program,
+    locale: &'a [u8],
     folder: &'a Path,
     scratch: PathBuf,
     library: &'a Path,
-    is_called_off: fn() -> bool,
+    is_called_off: &'a dyn Fn() -> bool,
     /// The numbers of the stand-ins.
     numbers: Vec<usize>,
     deadline: Instant,
@@ -37,16 +41,25 @@ pub struct Dump<'a> {
 
 impl<'a> Dump<'a> {
     pub fn new(
-        program: &'a Program,
+        run: &'a Run,
         folder: &'a Path,
         jars: &[KnownJar],
         library: &'a Path,
-        is_called_off: fn() -> bool,
+        is_called_off: &'a dyn Fn() -> bool,
     ) -> Self {
         let numbers =
             (0..).zip(jars).filter_map(|(number, jar)| jar.stand_in.map(|_| number)).collect();
         let (scratch, deadline) = (folder.join("scratch"), Instant::now() + TIME_LIMIT);
-        Self { program, folder, scratch, library, is_called_off, numbers, deadline }
+        Self {
+            program: &run.program,
+            locale: &run.locale,
+            folder,
+            scratch,
+            library,
+            is_called_off,
+            numbers,
+            deadline,
+        }
     }
 
     pub fn make(&self, classes: &[u8]) -> Result<Metadata, BuildFailure> {
@@ -62,7 +75,7 @@ impl<'a> Dump<'a> {
             "-Xshare:dump".into(),
         ];
         options.extend(self.collector()?);
-        self.run(self.folder, &options, BuildFailure::DumpFailed)?;
+        self.run(self.folder, &options, &list, BuildFailure::DumpFailed)?;
         let archive = self.folder.join(ARCHIVE_NAME);
         fs::rename(candidate, &archive)?;
         let file = archive::finish_file(&archive)?;
@@ -71,7 +84,7 @@ impl<'a> Dump<'a> {
         for &number in &self.numbers {
             fs::copy(StandIn::path(self.folder, number), StandIn::path(&self.scratch, number))?;
         }
-        self.run(&self.scratch, &[proof::MAIN_CLASS.into()], BuildFailure::ProofFailed)?;
+        self.run(&self.scratch, &[proof::MAIN_CLASS.into()], &archive, BuildFailure::ProofFailed)?;
         fs::remove_dir_all(&self.scratch)?;
         Ok(file)
     }
@@ -87,11 +100,12 @@ impl<'a> Dump<'a> {
         Ok(switched_off.chain([ours.into()]).collect())
     }
 
-    /// Runs `java` with the stand-ins in `jars` as its class path.
+    /// Runs `java` with the stand-ins in `jars` as its class path. `input` is the other file that it needs.
     fn run(
         &self,
         jars: &Path,
         args: &[Bytes],
+        input: &Path,
         failure: fn(Bytes) -> BuildFailure,
     ) -> Result<(), BuildFailure> {
         let stand_ins: Vec<_> =
@@ -104,9 +118,16 @@ impl<'a> Dump<'a> {
             unlocking.into_iter().chain(own_vms::LEAVE_NO_FILES).map(Bytes::from).collect();
         all.push(cat!("@", file));
         all.extend(self.program.layout.iter().chain(&self.program.modules).chain(args).cloned());
+        let has_lost_a_file = || {
+            let stand_ins = self.numbers.iter().flat_map(|&number| {
+                [jars, self.folder].map(|folder| StandIn::path(folder, number))
+            });
+            stand_ins.chain([input.into(), file.clone()]).any(|path| !path.exists())
+        };
         for _ in 0..MOST_ATTEMPTS {
             match self.run_once(&all)?.code() {
                 Some(0) => return Ok(()),
+                _ if has_lost_a_file() => return Err(BuildFailure::Disturbed),
                 Some(_) => return Err(failure(last_words(&fs::read(self.scratch.join("log"))?))),
                 None => {}
             }
@@ -114,15 +135,23 @@ impl<'a> Dump<'a> {
         Err(BuildFailure::DumpKilled)
     }
 
-    fn run_once(&self, args: &[Bytes]) -> io::Result<ExitStatus> {
+    fn run_once(&self, args: &[Bytes]) -> Result<ExitStatus, BuildFailure> {
         let search_path = os::env::get(os::loader::SEARCH_PATH);
         let (mut java, _preload) =
             own_java(&self.program.java(), self.library, search_path.as_deref());
         let log = files::create(&self.scratch.join("log"), files::Readers::Owner)?;
         java.args(args.iter().map(|arg| arg.to_path())).current_dir(&self.scratch);
-        java.env(proof::VARIABLE, self.folder);
+        // Without the locale, a VM cannot name a home or a folder that is not ASCII.
+        java.env("LC_CTYPE", self.locale.to_path()).env(proof::VARIABLE, self.folder);
         let java = java.stdout(log.try_clone()?).stderr(log).spawn()?;
-        child::wait_while(java, || Instant::now() < self.deadline && !(self.is_called_off)())
+        let is_too_slow = Cell::new(false);
+        let outcome = child::wait_while(java, |java| {
+            is_too_slow
+                .set(child::processor_time(java).is_some_and(|time| time >= MOST_PROCESSOR_TIME));
+            !is_too_slow.get() && Instant::now() < self.deadline && !(self.is_called_off)()
+        });
+        outcome
+            .map_err(|error| if is_too_slow.get() { BuildFailure::TooSlow } else { error.into() })
     }
 }
 

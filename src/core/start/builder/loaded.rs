@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use bstr::ByteSlice;
@@ -10,9 +9,9 @@ use bstr::ByteSlice;
 use super::jars::Jars;
 use crate::formats::jimage::Image;
 use crate::hotspot::load_log::{self, LoadedFrom, Loader};
-use crate::os::paths;
+use crate::os::{ToPath, paths};
 use crate::start::stored::record::{CLASS_LIST, LOAD_LOG};
-use crate::start::stored::{BuildFailure, Record};
+use crate::start::stored::{BuildFailure, Record, Run};
 use crate::text::collections::Set;
 use crate::text::{Bytes, BytesExt};
 
@@ -30,27 +29,36 @@ pub struct LoadedClasses {
     pub classes: Vec<(Bytes, FoundIn)>,
     /// The classes that a run has defined from other bytes than their jar's, or by other means.
     pub altered: BTreeSet<Bytes>,
+    /// A run has loaded classes from a jar that was not there at its start.
+    pub has_fetched_jar: bool,
     pub directives: Vec<Bytes>,
 }
 
 impl LoadedClasses {
-    /// `root` is the JDK's. Our archive replaces the JDK's own, so it gets all that that one has.
+    /// The number of findings for which classes must be left out.
+    pub(super) fn hazards(&self) -> usize {
+        self.altered.len() + usize::from(self.has_fetched_jar)
+    }
+
+    /// Our archive replaces the JDK's own, so it gets all that that one has.
     /// Returns how many of the records' classes came from no archive.
     pub(super) fn add(
         &mut self,
         records: &[Record],
         jars: &Jars,
-        root: &Path,
+        run: &Run,
     ) -> Result<u64, BuildFailure> {
+        let root = &run.program.root.to_path();
         let mut unarchived = 0;
         let (image, known) = (Image::of_runtime(root)?, self.classes.len());
         for record in records {
-            let log = record.read(LOAD_LOG);
+            let log = record.read(LOAD_LOG).ok_or(BuildFailure::Disturbed)?;
+            self.has_fetched_jar |= shows_fetched_jar(&log, run);
             unarchived += load_log::loads_in(&log)
                 .filter(|load| load.source != LoadedFrom::Archive)
                 .count() as u64;
             self.add_loads(&log, jars, &image)?;
-            self.add_directives(&record.read(CLASS_LIST));
+            self.add_directives(&record.read(CLASS_LIST).unwrap_or_default());
         }
         if self.classes.len() == known {
             return Err(BuildFailure::EmptyRecord);
@@ -103,4 +111,18 @@ impl LoadedClasses {
         let lines = load_log::whole_lines(class_list).filter(|line| line.starts_with(b"@"));
         self.directives.extend(lines.map(Bytes::from));
     }
+}
+
+/// A jar that the run has deleted again counts too, so whatever was not on the class path does.
+fn shows_fetched_jar(log: &[u8], run: &Run) -> bool {
+    if run.absent_jars.is_empty() {
+        return false;
+    }
+    let real = |path: &[u8]| paths::real(&path.to_path()).unwrap_or_else(|_| path.to_path());
+    let present = Set::from_iter(run.class_path.iter().map(|entry| real(&entry.path)));
+    let urls = Set::from_iter(load_log::loads_in(log).filter_map(|load| match load.source {
+        LoadedFrom::Url(url) if load.loader == Loader::Application => Some(url),
+        _ => None,
+    }));
+    urls.into_iter().any(|url| !present.contains(&real(&paths::from_url(url))))
 }

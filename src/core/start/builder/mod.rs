@@ -9,5 +9,5 @@ pub(super) mod proof;
 mod selection;
 mod stand_in;
 
-pub use build::Builder;
+pub use build::{Builder, Built, Occasion};
 pub use daemon::serve_if_asked;

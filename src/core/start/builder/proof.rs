@@ -23,7 +23,9 @@ pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option
     }
     let folder = os::env::get(VARIABLE)?.to_path();
     let class_path =
-        class_path::resolve(options.class_path()?, Path::new(""), &mut FileMemo::default()).ok()?;
+        class_path::resolve(options.class_path()?, Path::new(""), &mut FileMemo::default())
+            .ok()?
+            .entries;
     let mut stand_ins = Vec::new();
     for (position, jar) in class_path.iter().enumerate().filter(|(_, entry)| entry.jar.is_some()) {
         stand_ins.push(StandIn { number: jar.file_name().before(".").decimal()?, position });
@@ -34,7 +36,14 @@ pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option
         }
         os::process::exit(miss.is_some().into())
     });
-    let switch = ClassPathSwitch { folder, class_path, stand_ins, has_unnamed_main_class: true };
+    let switch = ClassPathSwitch {
+        folder,
+        class_path,
+        absent_jars: Vec::new(),
+        jar_queue: vm.release.start.jar_queue,
+        stand_ins,
+        has_unnamed_main_class: true,
+    };
     let options = switch.options(options, &vm.release.start);
     Some(Preparation { options, switch: Some((switch, verdict)), ..Preparation::default() })
 }

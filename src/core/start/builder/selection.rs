@@ -1,5 +1,7 @@
 //! Which of the loaded classes go into the stand-ins. The dump can archive no others.
 
+use std::cmp::Reverse;
+
 use super::jars::Jars;
 use super::loaded::{FoundIn, LoadedClasses};
 use crate::cat;
@@ -7,12 +9,15 @@ use crate::formats::classfile::{ClassHead, Linkage};
 use crate::hotspot::class_list::{self, Directive, Lambda, Traits};
 use crate::hotspot::is_exported;
 use crate::start::stored::names::Names;
-use crate::start::stored::{Exclusion, Run, names};
+use crate::start::stored::{ClassPathEntry, Exclusion, Run, names};
 use crate::text::Bytes;
 use crate::text::collections::{Map, Set};
 
 /// Deeper than any real hierarchy, and shallow enough for the stack.
 const DEEPEST_HIERARCHY: usize = 100;
+/// For each class, the dump compares its jar with each earlier one. This product of classes and jars
+/// takes it about half of its time limit.
+const MOST_CLASSES_TIMES_JARS: usize = 10_000_000;
 
 /// The name of a class, and its file.
 type ClassFile<'a> = (&'a [u8], &'a Bytes);
@@ -48,6 +53,7 @@ impl<'a> Selection<'a> {
                 _ => {}
             }
         }
+        selection.leave_out_whole_jars(jars, run);
         for (&number, classes) in &selection.candidates {
             if let Some((files, manifest)) = jars.read(number, classes) {
                 selection.files.extend(files);
@@ -72,6 +78,31 @@ impl<'a> Selection<'a> {
             let _ = selection.judge(name, 0);
         }
         selection
+    }
+
+    /// The switch opens all jars up to the last one with an archived class, so none is archived from behind a
+    /// jar that must not be opened or passed over early.
+    fn leave_out_whole_jars(&mut self, jars: &Jars, run: &Run) {
+        let first_that_warns = run.class_path.iter().position(ClassPathEntry::may_warn);
+        let first_absent =
+            run.absent_jars.first().filter(|_| self.loaded.has_fetched_jar).map(|jar| jar.position);
+        for (number, (position, _)) in jars.all.iter().enumerate() {
+            if first_that_warns.is_some_and(|first| first <= *position) {
+                self.leave_out_jar(number, Exclusion::BehindRepeatedAttribute);
+            } else if first_absent.is_some_and(|first| first <= *position) {
+                self.leave_out_jar(number, Exclusion::BehindFetchedJar);
+            }
+        }
+        // Each stand-in also has its anchor.
+        let counts = self.candidates.iter().map(|(&number, classes)| (number, classes.len() + 1));
+        for number in jars_beyond_budget(counts.collect(), MOST_CLASSES_TIMES_JARS) {
+            self.leave_out_jar(number, Exclusion::TooManyJars);
+        }
+    }
+
+    fn leave_out_jar(&mut self, number: usize, why: Exclusion) {
+        let classes = self.candidates.remove(&number).unwrap_or_default();
+        self.verdicts.extend(classes.into_iter().map(|name| (name.into(), Err(why))));
     }
 
     /// Each with the number of its jar.
@@ -197,4 +228,31 @@ fn conflicts(names: &Names, jars: &Jars, run: &Run) -> Option<Map<u64, Exclusion
         }
     }
     Some(all)
+}
+
+/// Takes the number of each jar with its count of classes. The jars with the most classes stay.
+fn jars_beyond_budget(mut jars: Vec<(usize, usize)>, most_classes_times_jars: usize) -> Vec<usize> {
+    jars.sort_unstable_by_key(|&(number, classes)| (Reverse(classes), number));
+    let mut all_classes = 0;
+    let mut beyond = Vec::new();
+    for (kept, (number, classes)) in (1..).zip(jars) {
+        all_classes += classes;
+        if all_classes.saturating_mul(kept) > most_classes_times_jars {
+            beyond.push(number);
+        }
+    }
+    beyond
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_jars_with_the_fewest_classes_are_left_out() {
+        let jars = vec![(0, 5), (1, 90), (2, 5), (3, 1)];
+        assert_eq!(jars_beyond_budget(jars.clone(), 404), [0; 0]);
+        assert_eq!(jars_beyond_budget(jars.clone(), 403), [3]);
+        assert_eq!(jars_beyond_budget(jars, 299), [2, 3]);
+    }
 }

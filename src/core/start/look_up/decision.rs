@@ -6,11 +6,7 @@
 //! program has had recent attempts at other entries, so jars that keep changing cause few builds.
 
 use crate::start::stored::{BuildFailure, Miss};
-
-const MOST_RUNS_NEEDED: usize = 8;
-/// Fewer classes than this, or than one in so many, are not worth a record.
-const FEWEST_CLASSES: u64 = 100;
-const SMALLEST_SHARE: u64 = 20;
+use crate::start::thresholds::{FEWEST_CLASSES, MOST_RUNS_NEEDED, SMALLEST_SHARE};
 
 /// What the look-up has found out about one of the program's entries.
 #[derive(Clone, Debug)]
@@ -55,7 +51,9 @@ pub fn decide(entries: &[EntryFacts], short_runs: u32) -> Decision {
 /// The launch's own, or else the largest that fits.
 fn choose_archive(entries: &[EntryFacts], own: Option<&EntryFacts>) -> Result<usize, Miss> {
     // Another list of jars says nothing of this one's agents, unless it has one.
-    let may_borrow = !entries.iter().any(loads_agent);
+    let may_borrow = !entries
+        .iter()
+        .any(|entry| entry.failure.as_ref().is_some_and(BuildFailure::is_about_agent));
     let allowed = entries.iter().enumerate().filter(|(_, entry)| entry.is_own || may_borrow);
     let usable = allowed
         .filter_map(|(index, entry)| Some((entry.is_own, *entry.usable.as_ref().ok()?, index)));
@@ -78,7 +76,11 @@ fn runs_needed(
     }
     let usual = usize::from(archive.is_ok());
     match own {
-        Some(own) if loads_agent(own) || own.failure.is_some() && own.is_recent => None,
+        Some(EntryFacts { failure: Some(failure), is_recent, .. })
+            if failure.is_lasting() || *is_recent =>
+        {
+            None
+        }
         Some(_) => Some(usual),
         None => {
             // Without an archive, only the attempts that have given none count.
@@ -87,10 +89,6 @@ fn runs_needed(
             Some(entries.iter().filter(counts).count().clamp(usual, MOST_RUNS_NEEDED))
         }
     }
-}
-
-fn loads_agent(entry: &EntryFacts) -> bool {
-    entry.failure == Some(BuildFailure::LoadsAgent)
 }
 
 /// For a run with an archive. A number of classes is `unavoidable` if a record with about as many

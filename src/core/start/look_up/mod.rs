@@ -5,22 +5,19 @@ pub mod decision;
 pub mod obstacles;
 pub mod starting_vm;
 
-use std::fs::File;
-use std::time::Duration;
-
 use crate::command::Target;
 use crate::command::vm_options::VmOptions;
 use crate::os::{self, ToPath, files, paths};
 use crate::start::stored::{
-    Archive, Cache, ClassPathEntry, Entry, Exclusion, Index, Miss, Notes, Progress, Run, StandIn,
-    class_path, store,
+    Archive, Cache, ClassPathEntry, Entry, Exclusion, Held, Index, Miss, Notes, Progress, Run,
+    StandIn, class_path, store,
 };
+use crate::start::thresholds::RECENT;
 use decision::EntryFacts;
 use starting_vm::StartingVm;
 
 /// The jars that are opened ahead may take one in so many of the process's descriptors.
 const SHARE_OF_DESCRIPTORS: u64 = 4;
-const RECENT: Duration = Duration::from_secs(60 * 60);
 
 pub struct Observation {
     pub cache: Cache,
@@ -43,7 +40,7 @@ pub struct Candidate {
 /// What a launch needs of an archive that has passed all checks.
 pub struct Fit {
     pub stand_ins: Vec<StandIn>,
-    pub lock: File,
+    pub held: Held,
     /// Tells launches apart, as far as they could make the VM or Java refuse the archive.
     pub attempt: u128,
 }
@@ -53,6 +50,7 @@ pub fn observe(
     vm: &StartingVm,
     options: &VmOptions,
     cache: Cache,
+    is_warming: bool,
 ) -> Result<Observation, Miss> {
     let mut run = vm.describe(target, options);
     let mut notes = Notes::read(&cache.notes_of(&run.program));
@@ -63,13 +61,21 @@ pub fn observe(
         }
     };
     let exclusion = resolved.as_ref().err().copied();
-    run.class_path = resolved.unwrap_or_default();
+    let resolved = resolved.unwrap_or_default();
+    run.class_path = resolved.entries;
+    run.absent_jars = resolved.absent;
     run.wanted_jars = run.class_path.iter().filter_map(ClassPathEntry::content).collect();
     obstacles::to_a_late_agent(&run, options)?;
+    let own_key = run.own_key();
+    let got_agent = notes.got_agent.contains(&own_key);
+    if got_agent && run.may_bring_agent() && !is_warming {
+        return Err(Miss::BringsAgent);
+    }
     let mut candidates = Vec::new();
     for entry in cache.folders(&run.program.name()) {
         let index = entry.index();
         let fit = match &index {
+            Some(Index { archive: Some(_), .. }) if got_agent => Err(Miss::GotAgent),
             Some(Index { archive: Some(archive), .. }) => {
                 check(archive, &entry, &run, options, &mut notes)
             }
@@ -80,7 +86,6 @@ pub fn observe(
         };
         candidates.push(Candidate { entry, index, fit });
     }
-    let own_key = run.program.key_for(&run.wanted_jars);
     Ok(Observation { cache, notes, run, exclusion, own_key, candidates })
 }
 
@@ -102,11 +107,12 @@ fn check(
     );
     let identities = Vec::from_iter(run.class_path.iter().map(|entry| entry.identity));
     let attempt = store::digest_of(&(&archive.folder, flags, identities, os::locale::name()));
-    if notes.refusals.contains(&attempt) {
+    // A lost file may have caused the refusal, and only a miss for that reason leads to a new archive.
+    let held = archive.hold(&entry.folder, &run.program, &mut notes.jdk_digests)?;
+    if notes.has_recent_refusal(attempt) {
         return Err(Miss::RefusedBefore);
     }
-    let lock = archive.hold(&entry.folder, &run.program, &mut notes.jdk_digests)?;
-    Ok(Fit { stand_ins, lock, attempt })
+    Ok(Fit { stand_ins, held, attempt })
 }
 
 impl Candidate {

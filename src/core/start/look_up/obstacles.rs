@@ -6,7 +6,7 @@ use super::starting_vm::StartingVm;
 use crate::command::Plan;
 use crate::command::vm_options::{CLASS_PATH, VmOptions};
 use crate::hotspot::options::{self, JMX, LATE_AGENTS, WATCHERS};
-use crate::hotspot::{self, allowed};
+use crate::hotspot::{self, allowed, layout};
 use crate::message;
 use crate::os::{self, files, jdk_files};
 use crate::release::Release;
@@ -15,6 +15,8 @@ use crate::text::BytesExt;
 
 /// The VM keeps an archive open, and a recording some files. They must not be the program's last.
 const LEAST_SPARE_DESCRIPTORS: usize = 32;
+/// The string constants of all archived classes lie in the heap, used or not. They take some MiB.
+const SMALLEST_HEAP: u64 = 64 << 20;
 
 /// Why this launch must get no option of ours.
 pub fn to_any_change(plan: &Plan, vm: &StartingVm) -> Result<(), Miss> {
@@ -49,6 +51,8 @@ pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
         Err(Miss::Options { watching, unknown })
     } else if os::process::is_secure_execution() {
         Err(Miss::SecureExecution)
+    } else if layout::is_heap_below(SMALLEST_HEAP, options, &vm.release.start) {
+        Err(Miss::SmallHeap)
     } else if !files::has_spare_descriptors(LEAST_SPARE_DESCRIPTORS) {
         Err(Miss::FewDescriptors)
     } else if files::is_a_stream_closed() {
@@ -62,9 +66,7 @@ pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
 /// With any archive in use, an agent that extends the boot class path draws a warning.
 pub fn to_a_late_agent(run: &Run, options: &VmOptions) -> Result<(), Miss> {
     let announced = options.last(LATE_AGENTS).map(|(option, _)| option.text.before("="));
-    let with_agent =
-        run.class_path.iter().find(|entry| entry.jar.as_ref().is_some_and(|jar| jar.has_agent));
-    match announced.or(with_agent.map(|entry| entry.path.as_slice())) {
+    match announced.or(run.jar_with_agent().map(|entry| entry.path.as_slice())) {
         Some(agent) if !run.program.stock_shares => Err(Miss::AgentCouldTell(agent.into())),
         _ => Ok(()),
     }
@@ -83,7 +85,7 @@ pub fn to_stand_ins(vm: &StartingVm, user: &VmOptions, cache: &Cache) -> Option<
         Some(Exclusion::LateOption)
     } else if options::logs_to_a_file(user) {
         Some(Exclusion::LogFile)
-    } else if !hotspot::can_hold_stand_ins(&cache.folder) {
+    } else if !hotspot::can_hold_stand_ins(&cache.folder, vm.version, &vm.release.start) {
         Some(Exclusion::OddCacheFolder)
     } else {
         None

@@ -10,7 +10,7 @@ use crate::formats::jar::Manifest;
 use crate::hotspot::layout;
 use crate::hotspot::options::LATE_AGENTS;
 use crate::os::thread::ThreadsAllowed;
-use crate::os::{ToPath, paths};
+use crate::os::{ToPath, locale, paths};
 use crate::release::{Release, Version};
 use crate::start::stored::{Program, Run};
 use crate::text::BytesExt;
@@ -76,6 +76,8 @@ impl StartingVm<'_> {
             stated_class_path,
             directory,
             class_path: Vec::new(),
+            absent_jars: Vec::new(),
+            locale: locale::name(),
             wanted_jars: Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::recording::Recording;
 use crate::os;
 use crate::start::look_up::decision;
-use crate::start::stored::Notes;
+use crate::start::stored::{Notes, RunMark};
 use crate::vm::class_counter::ClassCounter;
 
 #[derive(Default)]
@@ -22,7 +22,8 @@ pub struct Learning {
 /// What is needed to judge a run that has an archive.
 pub struct Hit {
     pub unavoidable: Vec<u64>,
-    pub attempt: u128,
+    /// `None` if it could not be written.
+    pub mark: Option<RunMark>,
     pub library_for_agents: PathBuf,
 }
 
@@ -53,18 +54,22 @@ impl Learning {
             (Some(_), None) => true,
             _ => false,
         };
-        let watched =
-            self.hit.as_ref().filter(|hit| os::library::is_loaded(&hit.library_for_agents));
-        match (&self.notes, watched) {
-            (Some((path, _)), Some(hit)) => {
-                Notes::update(path, |notes| _ = notes.refusals.insert(hit.attempt))
-            }
-            (Some((path, key)), None) if fell_short || self.recording.is_some() => {
-                Notes::update(path, |notes| {
-                    notes.count_run(key, fell_short, self.recording.is_some())
-                });
-            }
-            _ => {}
+        let has_reached_main = self.counter.get().is_some();
+        if let Some(mark) =
+            self.hit.as_ref().and_then(|hit| hit.mark.as_ref()).filter(|_| has_reached_main)
+        {
+            mark.clear();
+        }
+        let got_agent =
+            self.hit.as_ref().is_some_and(|hit| os::library::is_loaded(&hit.library_for_agents));
+        let has_recorded = self.recording.is_some();
+        if let Some((path, key)) = &self.notes
+            && (got_agent || fell_short || has_recorded)
+        {
+            Notes::update(path, |notes| {
+                notes.got_agent.extend(got_agent.then(|| key.clone()));
+                notes.count_run(key, fell_short || got_agent, has_recorded);
+            });
         }
         if let Some(recording) = &self.recording {
             recording.end(fell_short);

@@ -39,7 +39,7 @@ impl Recording {
         starter: Option<Starter>,
         vm: &StartingVm,
     ) -> io::Result<Arc<Self>> {
-        files::create_private(&record.folder)?;
+        files::create_private_path(&record.folder)?;
         let lock = files::try_lock(&record.folder)?;
         if record.progress() != Progress::Absent {
             return Err(io::ErrorKind::WouldBlock.into());
@@ -72,7 +72,7 @@ impl Recording {
 
     /// The folder may have been removed, and another run may have made a new one.
     fn is_ours(&self) -> bool {
-        self.lock.metadata().is_ok_and(|folder| !stamp::is_deleted(&folder))
+        !stamp::has_been_deleted(&self.lock)
     }
 
     /// Hands the record to the builder if it `is_wanted`, and else throws it away.
@@ -96,7 +96,7 @@ impl Recording {
             std::thread::sleep(WATCH_INTERVAL);
             for file in &self.files {
                 let Ok(found) = file.metadata() else { continue };
-                if stamp::is_deleted(&found) || found.len() > 4 * MOST_BYTES {
+                if stamp::has_been_deleted(file) || found.len() > 4 * MOST_BYTES {
                     let _ = file.set_len(0);
                 } else if found.len() > MOST_BYTES {
                     self.end(true);

@@ -1,7 +1,8 @@
 //! Starting the background builder, which is a `java` on this library.
 //!
 //! A JVM starts a first one, which starts the real one and ends, so that no program is left with a
-//! child that it does not know.
+//! child that it does not know. The builder's lock is passed along as the standard input, so it is held
+//! without a gap.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -73,11 +74,12 @@ impl Starter {
 
     /// If no builder can start, a later run tries again. One that is at work finds the record too.
     pub fn start(&self) {
-        if self.cache.try_lock_for_builder().is_ok() {
+        if let Ok(lock) = self.cache.try_lock_for_builder() {
             let (mut command, _preload) = self.command();
+            command.stdin(lock);
             let (began, first) = (Instant::now(), child::outside_our_group(&mut command).spawn());
             let _ = first
-                .and_then(|first| child::wait_while(first, || began.elapsed() < LONGEST_START));
+                .and_then(|first| child::wait_while(first, |_| began.elapsed() < LONGEST_START));
         }
     }
 

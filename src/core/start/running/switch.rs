@@ -10,8 +10,8 @@ use crate::command::vm_options::{CLASS_PATH, VmOptions};
 use crate::hotspot::app_loader::{self, AppLoader, Opened};
 use crate::hotspot::options;
 use crate::os::{ToPath, paths, stamp};
-use crate::release::StartUp;
-use crate::start::stored::{ClassPathEntry, Miss, StandIn};
+use crate::release::{JarQueue, StartUp};
+use crate::start::stored::{AbsentJar, ClassPathEntry, Miss, StandIn};
 use crate::text::Bytes;
 use crate::text::collections::Set;
 use crate::vm::jni::{Env, JniError};
@@ -20,6 +20,8 @@ pub struct ClassPathSwitch {
     /// That of the archive and its stand-ins.
     pub folder: PathBuf,
     pub class_path: Vec<ClassPathEntry>,
+    pub absent_jars: Vec<AbsentJar>,
+    pub jar_queue: JarQueue,
     pub stand_ins: Vec<StandIn>,
     pub has_unnamed_main_class: bool,
 }
@@ -94,6 +96,11 @@ impl ClassPathSwitch {
                 loader.lend_domain(&url, &cat!(StandIn::path(&self.folder, stand_in.number)))?;
                 opened.push(index);
             }
+        }
+        // On stock the loader would not have looked for these yet.
+        let is_passed = |jar: &&AbsentJar| jar.position < seen.len();
+        for jar in self.absent_jars.iter().filter(is_passed).rev() {
+            loader.try_again_later(&jar.path, self.jar_queue)?;
         }
         Ok(opened)
     }

@@ -12,7 +12,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::names::Names;
-use super::{ClassPathEntry, Exclusion, FileMemo, JdkSeal, Miss, Program};
+use super::{ClassPathEntry, Exclusion, FileMemo, JdkSeal, Miss, Program, RunMark, memo};
 use crate::hotspot::options::ARCHIVE_NAME;
 use crate::os::{ToPath, files, paths, stamp, trust};
 use crate::text::Bytes;
@@ -28,6 +28,7 @@ pub struct Archive {
     /// Those of the archive's own file. Its identity is another once the cache has been restored.
     pub size: u64,
     pub identity: u128,
+    pub digest: u128,
     pub jdk: JdkSeal,
     /// The jars that the builder has searched for conflicts, in their order.
     pub jars: Vec<KnownJar>,
@@ -44,6 +45,14 @@ pub struct KnownJar {
     pub file_name: Bytes,
     /// The size of its stand-in, if it has one.
     pub stand_in: Option<u64>,
+}
+
+/// An archive whose files have been checked.
+pub struct Held {
+    /// The files stay for as long as this is open.
+    pub lock: File,
+    /// The marks of the runs that have died, though the archive is whole.
+    pub cleared_marks: Vec<PathBuf>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -101,10 +110,15 @@ impl Archive {
                 None => Miss::Lacks(missing.file_name.clone()),
             });
         }
+        let mut opened =
+            class_path.iter().take(stand_ins.last().map_or(0, |last| last.position + 1));
+        if let Some(entry) = opened.find(|entry| entry.may_warn()) {
+            return Err(Miss::Conflict(entry.path.clone(), Exclusion::BehindRepeatedAttribute));
+        }
         for (entry, next) in strangers {
             let is_early = needed_from(next).is_some();
             let may_conflict = match &entry.jar {
-                Some(jar) => jar.has_classes && (is_early || jar.guard.is_some()),
+                Some(jar) => jar.content.is_some() && (is_early || jar.guard.is_some()),
                 None => is_early,
             };
             if may_conflict {
@@ -118,13 +132,13 @@ impl Archive {
         Ok(stand_ins)
     }
 
-    /// Checks the files that the VM will read. They stay for as long as the result is open.
+    /// Checks the files that the VM will read.
     pub fn hold(
         &self,
         entry: &Path,
         program: &Program,
-        memo: &mut FileMemo<u128>,
-    ) -> Result<File, Miss> {
+        jdk_digests: &mut FileMemo<u128>,
+    ) -> Result<Held, Miss> {
         let folder = self.folder.to_path();
         let changed = |path: &Path| Miss::Changed(paths::to_bytes(path));
         let trusted =
@@ -150,8 +164,14 @@ impl Archive {
                 unchanged(&StandIn::path(&folder, number), size)?;
             }
         }
-        let file = unchanged(&folder.join(ARCHIVE_NAME), self.size)?;
-        self.jdk.check(program, memo, stamp::identity(&file) != self.identity)?;
-        Ok(lock)
+        let path = folder.join(ARCHIVE_NAME);
+        let file = unchanged(&path, self.size)?;
+        self.jdk.check(program, jdk_digests, stamp::identity(&file) != self.identity)?;
+        let cleared_marks = RunMark::of_dead_runs(&folder);
+        let digest = || File::open(&path).and_then(|file| memo::digest_of_file(&file)).ok();
+        if !cleared_marks.is_empty() && digest() != Some(self.digest) {
+            return Err(Miss::Damaged(paths::to_bytes(&path)));
+        }
+        Ok(Held { lock, cleared_marks })
     }
 }

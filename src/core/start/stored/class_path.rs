@@ -14,6 +14,20 @@ use crate::os::{self, ToPath, files, paths, stamp};
 use crate::text::collections::Set;
 use crate::text::{self, Bytes};
 
+#[derive(Default)]
+pub struct Resolved {
+    pub entries: Vec<ClassPathEntry>,
+    pub absent: Vec<AbsentJar>,
+}
+
+/// A jar that the class path names, and that the program may yet fetch.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct AbsentJar {
+    pub path: Bytes,
+    /// The position of the entry that follows it.
+    pub position: usize,
+}
+
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct ClassPathEntry {
     /// It is absolute.
@@ -25,9 +39,10 @@ pub struct ClassPathEntry {
 
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct JarFacts {
-    /// A digest of the whole file.
-    pub content: u128,
-    pub has_classes: bool,
+    /// A digest of the whole file. `None` if it has no class, since nothing of it is archived then.
+    pub content: Option<u128>,
+    /// Java may print a warning as it opens the jar, so we must not have it do that early.
+    pub may_warn: bool,
     /// Java checks each class of this jar's packages as it defines it, which an archive would skip.
     pub guard: Option<Exclusion>,
     /// It names an agent that can attach.
@@ -47,7 +62,11 @@ impl class_path::Jar for (Metadata, JarFacts) {
 impl ClassPathEntry {
     /// The digest of a jar from which classes could be archived.
     pub fn content(&self) -> Option<u128> {
-        self.jar.as_ref().filter(|jar| jar.has_classes).map(|jar| jar.content)
+        self.jar.as_ref()?.content
+    }
+
+    pub fn may_warn(&self) -> bool {
+        self.jar.as_ref().is_some_and(|jar| jar.may_warn)
     }
 
     pub fn file_name(&self) -> Bytes {
@@ -60,7 +79,7 @@ pub fn resolve(
     class_path: &[u8],
     base: &Path,
     memo: &mut FileMemo<Option<JarFacts>>,
-) -> Result<Vec<ClassPathEntry>, Exclusion> {
+) -> Result<Resolved, Exclusion> {
     let open = |path: &Path, file: &Metadata| {
         // To Java it is as good as absent, though another user may have noted it.
         if !stamp::is_readable_by_all(file) && !files::may_read(path) {
@@ -70,11 +89,20 @@ pub fn resolve(
         let facts = memo.recall(path, file, JarFacts::of).unwrap_or_else(|_| damaged());
         Some((file.clone(), facts?))
     };
-    let (mut entries, mut seen) = (Vec::new(), Set::default());
+    let mut resolved = Resolved::default();
+    let mut seen = Set::default();
     for found in class_path::resolve(class_path, base, open) {
         let (path, file, jar) = match found {
             Element::Folder(path, folder) => (path, folder, None),
             Element::Jar(path, (file, jar)) if jar.is_plain(&path) => (path, file, Some(jar)),
+            Element::Absent(path) if os::locale::can_name(&path) => {
+                resolved.absent.push(AbsentJar {
+                    path: paths::to_bytes(path),
+                    position: resolved.entries.len(),
+                });
+                continue;
+            }
+            Element::Absent(_) => continue,
             Element::Jar(..) | Element::Unknown(_) => return Err(Exclusion::UnknownEntry),
         };
         if !os::locale::can_name(&path) {
@@ -82,10 +110,10 @@ pub fn resolve(
         }
         let identity = stamp::identity(&file);
         if seen.insert(identity) {
-            entries.push(ClassPathEntry { path: paths::to_bytes(path), identity, jar });
+            resolved.entries.push(ClassPathEntry { path: paths::to_bytes(path), identity, jar });
         }
     }
-    Ok(entries)
+    Ok(resolved)
 }
 
 impl JarFacts {
@@ -96,15 +124,21 @@ impl JarFacts {
             Err(JarError::NoEndRecord) => return Ok(None),
             Err(_) => return Err(ErrorKind::InvalidData.into()),
         };
-        let facts = Self::in_archive(&archive).map_err(|_| ErrorKind::InvalidData)?;
-        Ok(Some(Self { content: memo::digest_of_file(file)?, ..facts }))
+        let (facts, has_classes) =
+            Self::in_archive(&archive).map_err(|_| ErrorKind::InvalidData)?;
+        let content = has_classes.then(|| memo::digest_of_file(file)).transpose()?;
+        Ok(Some(Self { content, ..facts }))
     }
 
-    fn in_archive(archive: &ZipFile<File>) -> Result<Self, JarError> {
-        let (mut facts, mut index, mut manifests) = (Self::default(), None, 0);
+    /// The facts without the digest, and whether the jar has a class.
+    fn in_archive(archive: &ZipFile<File>) -> Result<(Self, bool), JarError> {
+        let mut facts = Self::default();
+        let mut has_classes = false;
+        let mut index = None;
+        let mut manifests = 0;
         archive.for_each(|record| {
             let name = record.name_for_java();
-            facts.has_classes |= name.ends_with(b".class");
+            has_classes |= name.ends_with(b".class");
             if name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"META-INF/")) {
                 let name = name.to_ascii_uppercase();
                 manifests += usize::from(name == b"META-INF/MANIFEST.MF");
@@ -118,17 +152,18 @@ impl JarFacts {
             facts.indexed_jars = jars.map(Bytes::from).collect();
         }
         if manifests == 0 {
-            return Ok(facts);
+            return Ok((facts, has_classes));
         }
         let text = archive.manifest_text()?;
         facts.guard = facts.guard.or(match RegularManifest::parse(&text) {
             Some(manifest) if manifests == 1 => manifest.seals().then_some(Exclusion::Sealed),
             _ => Some(Exclusion::OddManifest),
         });
+        facts.may_warn = facts.guard.is_some() && RegularManifest::may_draw_early_warning(&text);
         let main = Manifest::new(text)?;
         facts.class_path = main.class_path();
         facts.has_agent = main.get("Agent-Class").is_some();
-        Ok(facts)
+        Ok((facts, has_classes))
     }
 
     /// Older releases follow a jar's index instead of its `Class-Path`. That changes nothing for as

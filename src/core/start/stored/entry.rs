@@ -51,7 +51,6 @@ impl Entry {
     }
 
     pub fn replace_index(&self, index: &Index) -> io::Result<()> {
-        files::create_private(&self.folder)?;
         store::replace(&self.index_file(), index, Readers::All)
     }
 

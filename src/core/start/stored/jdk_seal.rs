@@ -19,14 +19,18 @@ const HEAD_OF_LIBRARY: usize = 4096;
 pub struct JdkSeal {
     /// Of the whole files.
     digests: Vec<u128>,
-    outline: u128,
+    /// `None` for a runtime that holds other modules than the JDK's, as a jlink image may. A change to their
+    /// code need not show in an outline.
+    outline: Option<u128>,
 }
 
 impl JdkSeal {
     pub fn of(program: &Program, memo: &mut FileMemo<u128>) -> io::Result<Self> {
         let digests =
             files_of(program).iter().map(|path| digest_of(path, memo)).collect::<Result<_, _>>()?;
-        Ok(Self { digests, outline: outline_of(program)? })
+        let is_plain_jdk = Image::of_runtime(&program.root.to_path())?.has_only_jdk_modules()?;
+        let outline = is_plain_jdk.then(|| outline_of(program)).transpose()?;
+        Ok(Self { digests, outline })
     }
 
     /// Where the cache has been restored, as in an image, no file has the identity that the memo
@@ -37,7 +41,7 @@ impl JdkSeal {
         memo: &mut FileMemo<u128>,
         is_restored: bool,
     ) -> Result<(), Miss> {
-        if is_restored && outline_of(program).ok() == Some(self.outline) {
+        if is_restored && self.outline.is_some() && outline_of(program).ok() == self.outline {
             return Ok(());
         }
         for (path, &digest) in files_of(program).into_iter().zip(&self.digests) {

@@ -8,18 +8,25 @@ use std::path::Path;
 use borsh::{BorshDeserialize, BorshSerialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::os::{files, stamp};
-use crate::text::collections::Set;
+use super::store;
+use crate::os::{files, paths, stamp};
+use crate::text::collections::digest;
 
-/// Beyond so many files, those that the present launch has not met are forgotten.
-const MOST_FILES: usize = 1024;
+/// Beyond so many files, those that have not been met for the longest are forgotten.
+const MOST_FILES: usize = 8192;
 
-#[derive(Default, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct FileMemo<T> {
-    /// By the files' identities.
-    known: BTreeMap<u128, T>,
-    #[borsh(skip)]
-    met: Set<u128>,
+    /// By the digest of each file's path, so that a file which is replaced leaves nothing behind.
+    known: BTreeMap<u128, Known<T>>,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+struct Known<T> {
+    identity: u128,
+    learnt: T,
+    /// When the file was last met. A finer time would have each launch write the memo.
+    day: u64,
 }
 
 impl<T: Clone> FileMemo<T> {
@@ -31,9 +38,11 @@ impl<T: Clone> FileMemo<T> {
         learn: impl FnOnce(&File) -> io::Result<T>,
     ) -> io::Result<T> {
         let identity = stamp::identity(seen);
-        self.met.insert(identity);
-        if let Some(known) = self.known.get(&identity) {
-            return Ok(known.clone());
+        let key = digest(&paths::to_bytes(path));
+        let day = store::since_epoch().as_secs() / (24 * 60 * 60);
+        if let Some(known) = self.known.get_mut(&key).filter(|known| known.identity == identity) {
+            known.day = day;
+            return Ok(known.learnt.clone());
         }
         let is_settled = stamp::is_settled(seen);
         let file = files::open_without_waiting(path)?;
@@ -42,14 +51,17 @@ impl<T: Clone> FileMemo<T> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         if is_settled {
-            self.known.insert(identity, learnt.clone());
+            self.known.insert(key, Known { identity, learnt: learnt.clone(), day });
         }
         Ok(learnt)
     }
 
     pub(super) fn forget_surplus(&mut self) {
-        if self.known.len() > MOST_FILES && !self.met.is_empty() {
-            self.known.retain(|identity, _| self.met.contains(identity));
+        let Some(surplus @ 1..) = self.known.len().checked_sub(MOST_FILES) else { return };
+        let mut by_day = Vec::from_iter(self.known.iter().map(|(&key, known)| (known.day, key)));
+        by_day.sort_unstable();
+        for (_, key) in by_day.iter().take(surplus) {
+            self.known.remove(key);
         }
     }
 }

@@ -9,11 +9,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::class_path::JarFacts;
 use super::{FileMemo, store};
 use crate::os::files::Readers;
+use crate::start::thresholds::{MOST_NEEDLESS_RECORDS, RECENT};
 
-/// Beyond so many shortfalls or refusals, all of them are forgotten.
+/// Beyond so many notes of one kind, all of them are forgotten.
 const MOST_NOTES: usize = 256;
-/// After so many records of runs that did not fall short, the ones that did are forgotten.
-const MOST_NEEDLESS_RECORDS: u32 = 16;
 
 #[derive(Default, BorshSerialize, BorshDeserialize)]
 pub struct Notes {
@@ -21,8 +20,10 @@ pub struct Notes {
     pub jdk_digests: FileMemo<u128>,
     /// By the key of the entry that their jars would have.
     shortfalls: BTreeMap<String, Shortfall>,
-    /// A digest of each archive and launch that have failed together, or met an agent.
-    pub refusals: BTreeSet<u128>,
+    /// A digest of each archive and launch that have failed together, and the second in which they did.
+    refusals: BTreeMap<u128, u64>,
+    /// The keys of the lists of jars with which a run has had an archive, and then got an agent.
+    pub got_agent: BTreeSet<String>,
 }
 
 /// The runs with one list of jars that have fallen short since the last useful record.
@@ -53,10 +54,26 @@ impl Notes {
         if self.refusals.len() > MOST_NOTES {
             self.refusals.clear();
         }
+        if self.got_agent.len() > MOST_NOTES {
+            self.got_agent.clear();
+        }
         if store::read_trusted(path) != Some(store::encode(self)) {
             // A read-only cache still serves; it only reads the jars each time.
             let _ = store::replace(path, self, Readers::All);
         }
+    }
+
+    pub fn add_refusal(&mut self, attempt: u128) {
+        self.refusals.insert(attempt, store::since_epoch().as_secs());
+    }
+
+    pub fn has_recent_refusal(&self, attempt: u128) -> bool {
+        let now = store::since_epoch().as_secs();
+        self.refusals.get(&attempt).is_some_and(|&then| now.abs_diff(then) < RECENT.as_secs())
+    }
+
+    pub fn forget_refusals(&mut self) {
+        self.refusals.clear();
     }
 
     pub fn short_runs(&self, key: &str) -> u32 {

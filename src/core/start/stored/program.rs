@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{ClassPathEntry, store};
+use super::{AbsentJar, ClassPathEntry, keys, store};
 use crate::os::{ToPath, jdk_files};
 use crate::text::Bytes;
 
@@ -39,22 +39,42 @@ pub struct Run {
     pub directory: Bytes,
     /// It is empty if only the JDK's classes can be archived.
     pub class_path: Vec<ClassPathEntry>,
+    pub absent_jars: Vec<AbsentJar>,
+    /// The name of the locale by which the VM decodes paths.
+    pub locale: Bytes,
     /// The digests of the jars that are worth archiving. Any other jar is treated like a folder.
     pub wanted_jars: Vec<u128>,
 }
 
 impl Program {
-    /// The first half of its entries' keys, and the name of its notes.
+    /// The start of its entries' keys, and the name of its notes.
     pub fn name(&self) -> String {
-        format!("{:016x}", store::digest_of(self) as u64)
+        keys::of_program(store::digest_of(self))
     }
 
     /// The name of the entry for the jars with these digests.
     pub fn key_for(&self, jars: &[u128]) -> String {
-        format!("{}{:016x}", self.name(), store::digest_of(jars) as u64)
+        keys::of_entry(&self.name(), store::digest_of(jars))
     }
 
     pub fn java(&self) -> PathBuf {
         jdk_files::java_in(&self.root.to_path())
+    }
+}
+
+impl Run {
+    /// The key of the entry for all of this run's jars.
+    pub fn own_key(&self) -> String {
+        self.program
+            .key_for(&Vec::from_iter(self.class_path.iter().filter_map(ClassPathEntry::content)))
+    }
+
+    /// Whether the program has announced an agent, or has one on its class path.
+    pub fn may_bring_agent(&self) -> bool {
+        self.program.announces_agent || self.jar_with_agent().is_some()
+    }
+
+    pub fn jar_with_agent(&self) -> Option<&ClassPathEntry> {
+        self.class_path.iter().find(|entry| entry.jar.as_ref().is_some_and(|jar| jar.has_agent))
     }
 }

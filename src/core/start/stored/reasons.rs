@@ -24,6 +24,11 @@ pub enum Miss {
     },
     /// This option or jar may bring an agent later, and the JDK has no archive of its own.
     AgentCouldTell(Bytes),
+    /// A run with an archive has got an agent, and the program may have attached that itself.
+    BringsAgent,
+    /// A run with an archive has got an agent, so this one is recorded to see whether that happens again.
+    GotAgent,
+    SmallHeap,
     FewDescriptors,
     /// There is no cache that we may use, for the reason given.
     NoCache(Bytes),
@@ -32,6 +37,7 @@ pub enum Miss {
     NoArchiveWith(Bytes),
     Warming,
     Changed(Bytes),
+    Damaged(Bytes),
     /// The archive has classes of this jar, and the class path has not, or in another place.
     Lacks(Bytes),
     Untrusted(Bytes),
@@ -50,8 +56,13 @@ pub enum Miss {
 /// Why a record has not become an archive.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum BuildFailure {
-    /// It is no failure, and lasts as long as the entry.
+    /// The program may have attached the agent itself.
     LoadsAgent,
+    /// Someone else has attached an agent to the recorded run.
+    GotAgent,
+    /// The record's files or the build's have been deleted. This is not remembered.
+    Disturbed,
+    TooSlow,
     EmptyRecord,
     NoRoom,
     TooLarge,
@@ -86,6 +97,9 @@ pub enum Exclusion {
     UnnamedPackage,
     Unsuitable,
     Supertype,
+    BehindRepeatedAttribute,
+    BehindFetchedJar,
+    TooManyJars,
 }
 
 impl Miss {
@@ -109,6 +123,10 @@ impl Miss {
                 "{} may bring an agent, which could tell, since this JDK shares no classes by itself",
                 name
             ),
+            Self::BringsAgent => "an earlier run has got an agent, and this program may bring one; jli cache warm forgets that".into(),
+            Self::GotAgent => "the last run has got an agent".into(),
+            Self::SmallHeap => "the heap is below 64 MiB, and an archive's strings would take a part of it".into(),
+            Self::Damaged(path) => message!("{} is damaged", path),
             Self::FewDescriptors => "this process may open too few files".into(),
             Self::NoCache(reason) => reason.clone(),
             Self::NoArchive => "there is no archive yet".into(),
@@ -125,11 +143,14 @@ impl Miss {
             Self::Conflict(path, Exclusion::Hidden | Exclusion::Versioned) => {
                 message!("{} hides a class of the archive", path)
             }
+            Self::Conflict(path, Exclusion::BehindRepeatedAttribute) => {
+                message!("the manifest of {} repeats an attribute, so Java must not open it early", path)
+            }
             Self::Conflict(path, why) => {
                 message!("{} shares a package with the archive, and {}", path, why.text())
             }
             Self::Unlistable(path) => message!("{} cannot be listed", path),
-            Self::Unbuilt(why @ BuildFailure::LoadsAgent) => why.text(),
+            Self::Unbuilt(why) if why.is_about_agent() => why.text(),
             Self::Unbuilt(why) => message!("the last build failed: {}", why.text()),
             Self::Refused => "the VM refused the archive".into(),
             Self::OpenedOther(path) => message!(
@@ -137,7 +158,7 @@ impl Miss {
                 path
             ),
             Self::SwitchFailed => "the VM could not be made to serve the archive's classes".into(),
-            Self::RefusedBefore => "an earlier launch like this one could not use the archive, or got an agent; jli cache clear forgets that".into(),
+            Self::RefusedBefore => "a launch like this one could not use the archive within the last hour".into(),
             Self::StartedOver => "the launch has started over".into(),
         }
     }
@@ -145,14 +166,30 @@ impl Miss {
 
 impl From<io::Error> for BuildFailure {
     fn from(error: io::Error) -> Self {
-        Self::Io(os::describe(&error))
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Disturbed,
+            _ => Self::Io(os::describe(&error)),
+        }
     }
 }
 
 impl BuildFailure {
+    /// Such an outcome is no fault.
+    pub fn is_about_agent(&self) -> bool {
+        matches!(self, Self::LoadsAgent | Self::GotAgent)
+    }
+
+    /// Only `jli cache warm` tries such a build again. Any other is repeated after an hour.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self, Self::LoadsAgent | Self::TooSlow)
+    }
+
     pub fn text(&self) -> Bytes {
         match self {
             Self::LoadsAgent => "a recorded run has got an agent or attached to a JVM, and agents would notice an archive".into(),
+            Self::GotAgent => "an agent was attached to the recorded run; another is recorded after an hour".into(),
+            Self::Disturbed => "files of the cache were deleted during the build".into(),
+            Self::TooSlow => "the VM that makes the archive has used up its minute of processor time".into(),
             Self::EmptyRecord => "the VM has logged no class".into(),
             Self::TooLarge => "the archive is larger than JLI_CACHE_SIZE".into(),
             Self::NoRoom => "there is too little room on the disk".into(),
@@ -194,6 +231,15 @@ impl Exclusion {
             Self::JdkPackage => "their package is one of the JDK's",
             Self::Unsuitable => {
                 "they are too old for an archive, use preview features, or have unusual names"
+            }
+            Self::BehindRepeatedAttribute => {
+                "Java warns as it opens this jar or an earlier one, whose manifest repeats an attribute"
+            }
+            Self::BehindFetchedJar => {
+                "a recorded run has fetched a jar that may stand before this one"
+            }
+            Self::TooManyJars => {
+                "the build would take too long with so many jars, so those with the fewest classes are left out"
             }
             Self::Supertype => {
                 "they extend a class that is not archived, or one of the JDK's internals"

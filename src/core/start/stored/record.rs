@@ -50,8 +50,8 @@ impl Record {
         found.filter(|_| store::is_trusted_folder(&self.folder))
     }
 
-    pub fn read(&self, name: &str) -> Bytes {
-        store::read_trusted(&self.folder.join(name)).unwrap_or_default()
+    pub fn read(&self, name: &str) -> Option<Bytes> {
+        store::read_trusted(&self.folder.join(name))
     }
 
     pub fn remove(&self) -> bool {

@@ -1,17 +1,21 @@
-//! The folder that `JLI_CACHE_DIR` names. It may hold anything, so each version of this library
-//! works only in a subfolder that it has created and marked. No name alone proves a file to be ours.
+//! The folder that `JLI_CACHE_DIR` names. It may hold anything, so each version of this library works in a
+//! subfolder, and touches only the files there whose [names](super::keys) prove them to be its own. A
+//! subfolder that holds nothing else gets a mark, which lets backups skip it and other versions remove it.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::store;
+use super::{keys, store};
 use crate::installation::identity::VERSION;
 use crate::installation::settings::Settings;
 use crate::os::ToPath;
 use crate::os::files::{self, Readers};
+use crate::text::Bytes;
 
+/// The background builder holds a lock on this file. Its mtime tells when a builder was last started.
+pub(super) const BUILDER_LOCK: &str = ".builder";
 const PREFIX: &str = "jli-";
 /// Backup tools know this name and its first line. Other programs write them too, so the second line
 /// is the proof. All versions share it.
@@ -37,24 +41,30 @@ pub fn own_folder(root: &Path) -> PathBuf {
     root.join(format!("{PREFIX}{VERSION}"))
 }
 
-pub fn is_marked(folder: &Path) -> bool {
+pub(super) fn is_marked(folder: &Path) -> bool {
     store::is_trusted_folder(folder)
         && store::read_trusted(&folder.join(TAG_NAME)).is_some_and(|tag| tag == TAG)
 }
 
-/// The folder appears with its mark, or not at all. Another process may have been faster.
+/// Creates the folder and its mark, as far as they are missing.
 pub fn create_marked(folder: &Path) -> io::Result<()> {
-    let draft = folder.with_added_extension(format!("{}.new", std::process::id()));
-    files::create_private(&folder.with_file_name(""))?;
-    files::create_new_private(&draft)?;
-    let tag = draft.join(TAG_NAME);
-    let written = files::create(&tag, Readers::All).and_then(|mut file| file.write_all(TAG));
-    let outcome = written.and_then(|()| fs::rename(&draft, folder));
-    if outcome.is_err() {
-        let _ = fs::remove_file(tag);
-        let _ = fs::remove_dir(draft);
+    if is_marked(folder) {
+        return Ok(());
     }
-    if folder.exists() { Ok(()) } else { outcome }
+    files::create_private_path(folder)?;
+    let tag = folder.join(TAG_NAME);
+    let is_ours = |name: Bytes| match name.as_slice() {
+        // A process may have been killed as it wrote the mark.
+        name if name == TAG_NAME.as_bytes() => {
+            store::read_trusted(&tag).is_some_and(|text| text.is_empty())
+        }
+        name => name == BUILDER_LOCK.as_bytes() || keys::kind_of(name).is_some(),
+    };
+    if store::is_trusted_folder(folder) && files::names_in(folder).all(is_ours) {
+        // The cache works without it.
+        let _ = files::create(&tag, Readers::All).and_then(|mut file| file.write_all(TAG));
+    }
+    Ok(())
 }
 
 /// Removes the marked folders beside `own` that have not been used for so long.

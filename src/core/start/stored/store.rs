@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -60,12 +60,20 @@ pub fn content_of(file: File) -> Option<Bytes> {
 pub fn replace(path: &Path, value: &impl BorshSerialize, readers: Readers) -> io::Result<()> {
     let content = encode(value);
     // Past its limit on the size of files, a process would be killed.
-    if files::room_for_file(&path.with_file_name("")) < content.len() as u64 {
+    if files::room_for_file(&path.with_file_name(""))? < content.len() as u64 {
         return Err(io::ErrorKind::StorageFull.into());
     }
     let next = path.with_extension(format!("{}.new", std::process::id()));
     let written = files::create(&next, readers).and_then(|mut file| file.write_all(&content));
     written.and_then(|()| fs::rename(&next, path)).inspect_err(|_| drop(fs::remove_file(&next)))
+}
+
+pub fn name_from_time() -> String {
+    format!("{:x}", since_epoch().as_nanos())
+}
+
+pub fn since_epoch() -> Duration {
+    UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 /// The bytes in a file, or in a folder and all below it.

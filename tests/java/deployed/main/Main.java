@@ -61,6 +61,8 @@ public class Main {
                 // Java has every jar open from here on, also on stock.
                 LOADER.getResource("absent");
                 return new ProcessBuilder("sh", "-ec", System.getenv("CHANGE")).inheritIO().start().waitFor();
+            case "copy":
+                return Files.copy(Paths.get(object.split(":")[0]), Paths.get(object.split(":")[1]));
             case "attach":
                 return attach(object);
             case "property":
