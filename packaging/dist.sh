@@ -13,7 +13,7 @@ export SOURCE_DATE_EPOCH HOST_JLI
 version=$("$HOST_JLI" --version | cut -d' ' -f2)
 work=$PWD/target/portable/stage
 summary='memory-safe, drop-in Java launcher library'
-description='A libjli.so for OpenJDK 8, 11, 17, 21 and 25 to 27, and the jli command that tries,
+description='A libjli.so for OpenJDK 8, 11, 17, 21 and 25 to 28, and the jli command that tries,
 installs and removes it. This package changes no JDK until "jli install" has been run.'
 # The system's folders in which jli looks for JDKs.
 jdk_folders='/usr/lib/jvm /usr/lib64/jvm /usr/java /usr/jdk /usr/local/java /opt/java'

@@ -20,7 +20,7 @@ prefix=\${pcfiledir}/../..
 libdir=\${prefix}/lib/jli
 
 Name: jli
-Description: The Java launcher library, for OpenJDK 8, 11, 17, 21 and 25 to 27
+Description: The Java launcher library, for OpenJDK 8, 11, 17, 21 and 25 to 28
 Version: $("$jli" --version | cut -d' ' -f2)
 Cflags: -I\${prefix}/include
 Libs: -L\${libdir} -Wl,-rpath,\${libdir} -ljli

@@ -14,6 +14,7 @@ const WORDS: &str = "\
     -verbosegc -debug -prof:x -cs -Xfuture -noverify -Xdiag -XshowSettings:vm -splash:s \
     -Djava.awt.headless=true -Djava.awt.headless=no -version:1.7 -version:1..7 \
     -jre-restrict-search -no-jre-restrict-search -p --module-path=m --add-opens --add-modules=m \
+    --finalization --illegal-native-access=warn --enable-final-field-mutation --enable-final-field-mutation= \
     --patch-module --enable-native-access -d --describe-module=m --source --source=11 --dry-run \
     --list-modules --validate-modules --show-module-resolution -Xshare:dump @f @f @g @@x @ @none \
     -J-server -J-d64 -J-Dx -J-Xss2m -J-cp -Jlib/* -J -J-jar -Ja.jar -J-version";

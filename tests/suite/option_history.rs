@@ -21,6 +21,8 @@ fn example(name: &str) -> String {
         _ if name.starts_with("-XX:AOTC") || name.ends_with("AtExit") => &format!("{name}=a"),
         "-Xlog:*" => "-Xlog:gc",
         "--illegal-access" => "--illegal-access=warn",
+        "--enable-final-field-mutation" => "--enable-final-field-mutation=ALL-UNNAMED",
+        "--illegal-final-field-mutation" => "--illegal-final-field-mutation=warn",
         "--illegal-native-access" => "--illegal-native-access=warn",
         "--sun-misc-unsafe-memory-access" => "--sun-misc-unsafe-memory-access=warn",
         _ if name.ends_with(":*") || name.ends_with("=*") => &name.replace('*', "/tmp"),

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::jdk::{ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, Jdk};
+use crate::support::jdk::{
+    ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, JDK_28, Jdk,
+};
 use crate::support::{ROOT, succeed, temporary_folder};
 use crate::{cases, deployments, generated, option_history, package_managers, start, windows};
 
@@ -30,6 +32,12 @@ fn jdk_26() {
 #[ignore = "run by make test-ports"]
 fn jdk_27() {
     equals_stock(&JDK_27);
+}
+
+#[test]
+#[ignore = "run by make test-ports"]
+fn jdk_28() {
+    equals_stock(&JDK_28);
 }
 
 #[test]

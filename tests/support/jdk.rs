@@ -59,6 +59,7 @@ pub static JDK_23: Jdk = jdk("23.0.2", 23);
 pub static JDK_24: Jdk = jdk("24.0.2", 24);
 pub static JDK_26: Jdk = jdk("debian-sid-amd64-26", 26);
 pub static JDK_27: Jdk = jdk("debian-sid-amd64-27", 27);
+pub static JDK_28: Jdk = jdk("debian-sid-amd64-28", 28);
 pub static ARM_8: Jdk = on_arm("debian-sid-arm64-8", 8);
 pub static ARM_17: Jdk = on_arm("debian-bookworm-arm64-17", 17);
 pub static ARM_25: Jdk = on_arm("debian-trixie-arm64-25", 25);

@@ -3,8 +3,15 @@
 use bstr::ByteSlice;
 
 use super::Stream;
-use crate::release::{Modules, Syntax};
+use crate::release::{JDK_11, Modules, NEWEST, Syntax};
 use crate::text::{Bytes, BytesExt};
+
+const MODE_OPTIONS: [&str; 4] = [
+    "--finalization",
+    "--illegal-final-field-mutation",
+    "--illegal-native-access",
+    "--sun-misc-unsafe-memory-access",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind<'a> {
@@ -38,6 +45,8 @@ pub enum ValueOption {
     ModuleSelection(&'static str),
     /// Only relaxes the rules between modules.
     ModuleAccess(&'static str),
+    /// Says how the VM treats some feature. Without a value it is passed on as `<name>=`, which the VM refuses.
+    FeatureMode(&'static str),
     MainModule,
     DescribeModule,
     Source,
@@ -119,8 +128,15 @@ fn value_option(name: &[u8], syntax: &Syntax) -> Option<ValueOption> {
         b"-m" | b"--module" => MainModule,
         b"-d" | b"--describe-module" => DescribeModule,
         b"--source" => Source,
-        _ => return None,
+        _ if !syntax.mode_options => return None,
+        b"--enable-final-field-mutation" => ModuleAccess("--enable-final-field-mutation"),
+        _ => FeatureMode(MODE_OPTIONS.into_iter().find(|option| option.as_bytes() == name)?),
     })
+}
+
+/// Whether the option takes a value in some of the releases that expand argument files, and not in all.
+pub fn differs_between_releases(arg: &[u8]) -> bool {
+    value_option(arg, &NEWEST.syntax) != value_option(arg, &JDK_11.syntax)
 }
 
 /// Whether `next` can be the value of the value option before it.

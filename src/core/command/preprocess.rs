@@ -5,7 +5,7 @@
 use std::fs::File;
 
 use super::argfile;
-use super::classify::{Kind, ValueOption, classify};
+use super::classify::{Kind, ValueOption, classify, differs_between_releases};
 use super::typed::{Replaced, Typed};
 use crate::formats::limits;
 use crate::os::{ToPath, files};
@@ -225,8 +225,8 @@ impl Preprocessor {
     fn examine(&mut self, arg: &[u8], release: LazyRelease) {
         self.examined += 1;
         let is_value = std::mem::take(&mut self.value_follows);
-        // The one option that takes a value in some releases with preprocessing, but not in all.
-        let syntax = if arg == b"--enable-native-access" { &release().syntax } else { self.syntax };
+        // Finding the release costs some system calls.
+        let syntax = if differs_between_releases(arg) { &release().syntax } else { self.syntax };
         let is_main = match classify(arg, syntax) {
             Kind::Operand => !is_value,
             Kind::Value { option: ValueOption::MainModule, inline } => inline.is_some(),

@@ -11,11 +11,16 @@ use crate::{cat, os};
 
 const WIDE_POINTERS: &str = "-XX:-UseCompressedOops";
 const COMPACT_HEADERS: &str = "-XX:+UseCompactObjectHeaders";
+const PREVIEW: &str = "--enable-preview";
 const WIDE_HEADERS: &str = "-XX:-UseCompactObjectHeaders";
 
 /// What the name of the JDK's own archive gains for an option, in the order of the name.
-const NAME_PARTS: [(&str, &str); 3] =
-    [(WIDE_POINTERS, "_nocoops"), (COMPACT_HEADERS, "_coh"), (WIDE_HEADERS, "_nocoh")];
+const NAME_PARTS: [(&str, &str); 4] = [
+    (WIDE_POINTERS, "_nocoops"),
+    (COMPACT_HEADERS, "_coh"),
+    (WIDE_HEADERS, "_nocoh"),
+    (PREVIEW, "_preview"),
+];
 
 const DEFAULT_ALIGNMENT: u64 = 8;
 /// The part of the compressed pointers' range that the VM keeps for itself, under collectors other than G1.
@@ -41,6 +46,9 @@ pub fn options_for(user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     }
     if !compresses_pointers(user, alignment, start) {
         options.push(WIDE_POINTERS.into());
+    }
+    if start.has_preview_classes && user.has(&[PREVIEW]) {
+        options.push(PREVIEW.into());
     }
     options
 }

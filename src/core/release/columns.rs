@@ -76,6 +76,8 @@ pub struct Syntax {
     pub modules: Modules,
     /// `--enable-native-access` takes a value as `--add-opens` does.
     pub native_access_option: bool,
+    /// So does `--enable-final-field-mutation`, and `--finalization` and its like may take a separate value.
+    pub mode_options: bool,
     /// `JDK_JAVA_OPTIONS` may hold `--module=…`.
     pub inline_module_in_variable: bool,
     /// A value option takes the next argument whatever it is, and its absence prints the usage.
@@ -150,6 +152,8 @@ pub struct StartUp {
     pub has_max_ram: bool,
     /// Objects have compact headers unless an option says otherwise.
     pub compacts_headers: bool,
+    /// `--enable-preview` changes the JDK's own classes, and so needs an archive of its own.
+    pub has_preview_classes: bool,
     /// The further logs about archives that are to be kept off the program's streams.
     pub further_silence: &'static str,
     /// The oldest major version of a class file that can be archived.

@@ -58,11 +58,11 @@ mod tests {
             .map(|n| Release::of(Version::latest(n)).map(|row| row.first.feature));
         assert_eq!(
             rows,
-            [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(27)]
+            [None, Some(8), None, None, Some(11), Some(11), Some(17), Some(22), Some(28)]
         );
         assert_eq!(
             (1..40).filter(|&n| Release::is_tested(n)).collect::<Vec<_>>(),
-            [8, 11, 17, 21, 25, 26, 27]
+            [8, 11, 17, 21, 25, 26, 27, 28]
         );
     }
 }

@@ -114,6 +114,7 @@ pub const ADDED: &[Added] = &[
     added(24, &["--illegal-native-access", "-XX:AOTCache", "-XX:UseCompactObjectHeaders"]),
     added(24, &["-XX:AOTMode", "-XX:AOTConfiguration"]),
     added(25, &["-XX:AOTCacheOutput"]),
+    added(26, &["--enable-final-field-mutation", "--illegal-final-field-mutation"]),
 ];
 
 pub fn too_old(option: &[u8], feature: u32) -> Option<&'static Removed> {

@@ -9,8 +9,8 @@ use super::{
 };
 
 /// The rows, oldest first. A release without one behaves as the nearest earlier row.
-pub(super) const RELEASES: [&Release; 9] =
-    [&JDK_8, &JDK_11, &JDK_17, &JDK_17_0_8, &JDK_21, &JDK_22, &JDK_25, &JDK_26, &JDK_27];
+pub(super) const RELEASES: [&Release; 10] =
+    [&JDK_8, &JDK_11, &JDK_17, &JDK_17_0_8, &JDK_21, &JDK_22, &JDK_25, &JDK_26, &JDK_27, &JDK_28];
 
 pub const JDK_8: Release = Release {
     first: Version::new(8, 0),
@@ -26,6 +26,7 @@ pub const JDK_8: Release = Release {
         long_options: false,
         modules: Modules::Unknown,
         native_access_option: false,
+        mode_options: false,
         inline_module_in_variable: false,
         greedy_values: true,
         class_path_cancels_jar: true,
@@ -52,6 +53,7 @@ pub const JDK_8: Release = Release {
         jar_queue: JarQueue::Unopened,
         has_max_ram: true,
         compacts_headers: false,
+        has_preview_classes: false,
         further_silence: "",
         oldest_class_version: 50,
         records_class_list: false,
@@ -105,6 +107,7 @@ pub const JDK_11: Release = Release {
         long_options: true,
         modules: Modules::Supported,
         native_access_option: false,
+        mode_options: false,
         inline_module_in_variable: true,
         greedy_values: false,
         class_path_cancels_jar: false,
@@ -234,4 +237,11 @@ const JDK_27: Release = Release {
         ..JDK_26.start
     },
     ..JDK_26
+};
+
+const JDK_28: Release = Release {
+    first: Version::new(28, 0),
+    syntax: Syntax { mode_options: true, ..JDK_27.syntax },
+    start: StartUp { has_preview_classes: true, ..JDK_27.start },
+    ..JDK_27
 };

@@ -60,6 +60,12 @@ fn the_layout_of_objects_is_foreseen(jdk: &'static Jdk) {
             "-XX:+UseG1GC -Xmx32760m",
         ]);
     }
+    site.warm(&format!("--enable-preview {APP}"));
+    assert_eq!(
+        site.settle().len(),
+        1 + usize::from(jdk.feature > 11) + usize::from(jdk.feature >= 28)
+    );
+    choices.push("--enable-preview");
     for options in choices {
         site.assert_archived("a.jar", &format!("{options} {APP}"));
     }

@@ -129,15 +129,18 @@ impl Reader<'_> {
         if !matches!(option, ClassPath | ModuleAccess(_)) {
             self.require_modules(token.text)?;
         }
+        let is_optional = matches!(option, FeatureMode(_));
+        let given = inline.or(token.next_as_value).or(is_optional.then_some(&[][..]));
         let passes_unread = inline.is_some() && option == ModuleAccess("--add-opens");
-        let may_be_empty = passes_unread || matches!(option, ClassPath | DescribeModule);
-        let Some(value) =
-            inline.or(token.next_as_value).filter(|value| may_be_empty || !value.is_empty())
-        else {
+        let may_be_empty =
+            passes_unread || is_optional || matches!(option, ClassPath | DescribeModule);
+        let Some(value) = given.filter(|value| may_be_empty || !value.is_empty()) else {
             let wanted = match option {
                 ClassPath => "class path specification",
                 ModulePath(_) if inline.is_none() => "module path specification",
-                ModulePath(_) | ModuleSelection(_) | ModuleAccess(_) => "modules to be specified",
+                ModulePath(_) | ModuleSelection(_) | ModuleAccess(_) | FeatureMode(_) => {
+                    "modules to be specified"
+                }
                 MainModule | DescribeModule => "module name",
                 Source => "source version",
             };
@@ -156,7 +159,7 @@ impl Reader<'_> {
                 }
             }
             ModuleAccess(_) if syntax.modules == Modules::Tolerated => {}
-            ModulePath(name) | ModuleSelection(name) | ModuleAccess(name) => {
+            ModulePath(name) | ModuleSelection(name) | ModuleAccess(name) | FeatureMode(name) => {
                 self.add(cat!(name, "=", value))
             }
             MainModule => {
