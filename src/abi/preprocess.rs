@@ -5,7 +5,8 @@ use std::ffi::{c_char, c_int};
 use jli_core::command::preprocess::Preprocessor;
 use jli_core::command::typed::Typed;
 use jli_core::launch;
-use jli_core::os::{self, re_exec};
+use jli_core::os;
+use jli_core::os::exec_message::ExecMessage;
 use jli_core::release::{self, Release};
 use jli_core::report::errors::ErrorDisplay;
 use jli_core::report::failure::Failure;
@@ -26,7 +27,11 @@ static PREPROCESSOR: Mutex<Preprocessor> = Mutex::new(Preprocessor::new(&release
 /// nothing is expanded any more.
 #[unsafe(no_mangle)]
 pub extern "C" fn JLI_InitArgProcessing(hasJavaArgs: jboolean, disableArgFile: jboolean) {
-    PREPROCESSOR.lock().restart(hasJavaArgs != 0, disableArgFile != 0, re_exec::is_pending());
+    PREPROCESSOR.lock().restart(
+        hasJavaArgs != 0,
+        disableArgFile != 0,
+        ExecMessage::peek().is_re_exec,
+    );
 }
 
 /// Appends the arguments in the environment variable `var_name` to `args`, after a note on

@@ -1,7 +1,6 @@
 //! The first stage: the settings, the release and the final arguments.
 
 use super::choose;
-use super::re_exec::STARTED_OVER_VARIABLE;
 use super::state::Launch;
 use crate::choice::JdkSetting;
 use crate::command::invocation::Invocation;
@@ -10,6 +9,7 @@ use crate::hints::Arrival;
 use crate::installation::identity;
 use crate::installation::sources::Sources;
 use crate::message;
+use crate::os::exec_message::ExecMessage;
 use crate::os::thread::SingleThreaded;
 use crate::os::{self, jdk_files, re_exec};
 use crate::release::Release;
@@ -27,13 +27,13 @@ impl Launch {
         trace: Trace,
         only_thread: &mut SingleThreaded,
     ) -> Result<Self, Failure> {
-        let re_executed = re_exec::is_pending();
-        if let Some(args) = re_exec::finish(only_thread) {
-            invocation.args = args;
+        let received = ExecMessage::take(only_thread);
+        let re_executed = received.is_re_exec;
+        if let Some(change) = received.loader_change {
+            os::carrying::restore_loader_variable(change, only_thread);
         }
-        let started_over = re_executed && os::env::is_set(STARTED_OVER_VARIABLE);
-        if started_over {
-            os::env::remove(only_thread, STARTED_OVER_VARIABLE);
+        if let Some(args) = received.arguments_file.and_then(re_exec::take_arguments) {
+            invocation.args = args;
         }
         let origin = Origin::of_this_process(&invocation.program);
         if os::env::is_set(identity::QUESTION_VARIABLE) {
@@ -41,7 +41,7 @@ impl Launch {
         }
         let sources = Sources::read(origin.library.as_deref())?;
         let settings = sources.settings();
-        let arrival = match choose::take_reason(&origin, only_thread) {
+        let arrival = match received.hand_over_reason {
             Some(reason) => Arrival::HandedOver(reason),
             None if settings.jdk == JdkSetting::Own => Arrival::WithoutChoosing,
             None => Arrival::Direct,
@@ -79,7 +79,7 @@ impl Launch {
             release,
             trace,
             arrival,
-            started_over,
+            started_over: received.has_started_over,
             splash: Splash::inherited(),
             selected_jre: os::env::get(SELECTED_VARIABLE),
             attempt: None,

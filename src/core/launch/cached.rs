@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::early_exit::exit_early;
-use super::re_exec::{STARTED_OVER_VARIABLE, exec_again};
+use super::re_exec::exec_again;
 use super::state::Launch;
 use crate::command::invocation::Invocation;
 use crate::command::vm_options::VmOptions;
@@ -14,6 +14,7 @@ use crate::hotspot;
 use crate::installation::settings::Start;
 use crate::late_profiling::Off;
 use crate::os::child::Inheritance;
+use crate::os::exec_message::ExecMessage;
 use crate::os::thread::ThreadsAllowed;
 use crate::start::look_up::starting_vm::{StartOver, StartingVm};
 use crate::start::{self, Preparation};
@@ -71,11 +72,18 @@ impl Launch {
         let Invocation { program, args, errors, .. } = &self.invocation;
         let (executable, program, args) = (executable.to_owned(), program.clone(), args.clone());
         let (inheritance, errors, trace) = (Inheritance::as_it_is_now(), *errors, self.trace);
+        let message = ExecMessage { has_started_over: true, ..self.message_for_re_exec() };
         Box::new(move || {
             inheritance.restore();
-            let variables = [(STARTED_OVER_VARIABLE, &b"1"[..])];
             exit_early(
-                &exec_again(&executable, &program, &Vec::from_iter(&args), &variables, trace),
+                &exec_again(
+                    &executable,
+                    &program,
+                    &Vec::from_iter(&args),
+                    &[],
+                    message.clone(),
+                    trace,
+                ),
                 errors,
             )
         })

@@ -10,7 +10,7 @@ use crate::command::invocation::Invocation;
 use crate::installation::in_jdk::Launcher;
 use crate::installation::settings::Settings;
 use crate::jdks::{self, Installed, places};
-use crate::os::thread::SingleThreaded;
+use crate::os::exec_message::ExecMessage;
 use crate::os::{self, ToPath, paths};
 use crate::release::{Release, Version};
 use crate::report::failure::Failure;
@@ -18,11 +18,7 @@ use crate::report::trace::Trace;
 use crate::runtime::home::Origin;
 use crate::runtime::identify;
 use crate::text::Bytes;
-use crate::{cat, hints, message, trace};
-
-/// Tells the chosen JDK why it was chosen. The value is its executable, a line end, and the reason. The
-/// first keeps a stray copy from meaning anything.
-pub(super) const REASON_VARIABLE: &str = "_JLI_CHOSEN";
+use crate::{hints, message, trace};
 
 struct HandOver {
     jdk: Installed,
@@ -37,18 +33,6 @@ struct Chooser<'a> {
     /// As its executable states it.
     version: Version,
     tool: &'a Path,
-}
-
-pub(super) fn reason_for_child(executable: &Path, reason: &[u8]) -> Bytes {
-    cat!(paths::real(executable).unwrap_or_default(), "\n", reason)
-}
-
-/// Why another JDK has handed this launch over, if one has.
-pub(super) fn take_reason(origin: &Origin, only_thread: &mut SingleThreaded) -> Option<Bytes> {
-    let value = os::env::get(REASON_VARIABLE)?;
-    let reason = value.strip_prefix(&*reason_for_child(origin.executable.as_ref()?, b""))?;
-    os::env::remove(only_thread, REASON_VARIABLE);
-    Some(reason.into())
 }
 
 /// Returns if this JDK is to run, or on failure.
@@ -127,13 +111,19 @@ impl HandOver {
         let setting =
             if launcher == Launcher::AnotherVersion { &JdkSetting::Own } else { &settings.jdk };
         let mut own_variables = vec![(choice::SETTING, setting.text().to_vec())];
-        let preload =
-            (launcher == Launcher::ReplaceableStock).then(|| os::carrying::into(&next)).flatten();
-        // Any other library would leave the reason in the program's environment.
-        if launcher == Launcher::ThisVersion || preload.is_some() {
-            own_variables.push((REASON_VARIABLE, reason_for_child(&next, reason)));
+        let carrier = (launcher == Launcher::ReplaceableStock)
+            .then(|| os::carrying::variable_for_other_jdk(&next));
+        let (loader_variable, loader_change) = carrier.flatten().unzip();
+        // Any other library would leave the message in the program's environment.
+        if launcher == Launcher::ThisVersion || loader_change.is_some() {
+            let message = ExecMessage {
+                loader_change,
+                hand_over_reason: Some(reason.clone()),
+                ..ExecMessage::default()
+            };
+            own_variables.push(message.to_variable());
         }
-        own_variables.extend(preload.into_iter().flatten());
+        own_variables.extend(loader_variable);
         let mut variables = choice::variables_for(jdk);
         variables.extend(own_variables.iter().map(|(name, value)| (*name, value.to_path().into())));
         let error = os::process::exec(

@@ -3,12 +3,12 @@
 use std::iter::once;
 use std::path::Path;
 
-use super::choose;
 use super::state::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;
 use crate::hints::Arrival;
+use crate::os::exec_message::ExecMessage;
 use crate::os::{Correction, ToPath};
 use crate::report::failure::Failure;
 use crate::report::trace::Trace;
@@ -16,9 +16,6 @@ use crate::runtime::Runtime;
 use crate::runtime::other_jre::{self, SELECTED_VARIABLE};
 use crate::text::Bytes;
 use crate::{cat, message, os, trace};
-
-/// Tells the next image to do without a class archive.
-pub(super) const STARTED_OVER_VARIABLE: &str = "_JLI_STARTED_OVER";
 
 const EXEC_MARKER: &str = "TRACER_MARKER:About to EXEC";
 
@@ -77,11 +74,6 @@ impl Launch {
         if let Some(mark) = &self.selected_jre {
             variables.push((SELECTED_VARIABLE, mark));
         }
-        let reason = match &self.arrival {
-            Arrival::HandedOver(reason) => Some(choose::reason_for_child(executable, reason)),
-            Arrival::WithoutChoosing | Arrival::Direct => None,
-        };
-        variables.extend(reason.as_deref().map(|reason| (choose::REASON_VARIABLE, reason)));
         variables.push((name, &value));
         let args = vm_flags::without(&self.invocation.args, &runtime.data_model_flags);
         Err(exec_again(
@@ -89,8 +81,22 @@ impl Launch {
             &self.invocation.program,
             &Vec::from_iter(args),
             &variables,
+            self.message_for_re_exec(),
             self.trace,
         ))
+    }
+
+    /// What this launcher has been told, and must still know after it has executed itself.
+    pub(super) fn message_for_re_exec(&self) -> ExecMessage {
+        let hand_over_reason = match &self.arrival {
+            Arrival::HandedOver(reason) => Some(reason.clone()),
+            Arrival::WithoutChoosing | Arrival::Direct => None,
+        };
+        ExecMessage {
+            has_started_over: self.started_over,
+            hand_over_reason,
+            ..ExecMessage::default()
+        }
     }
 }
 
@@ -100,10 +106,11 @@ pub(super) fn exec_again(
     program: &Bytes,
     args: &[&Bytes],
     variables: &[(&str, &[u8])],
+    message: ExecMessage,
     trace: Trace,
 ) -> Failure {
     trace!(trace, "{}", EXEC_MARKER);
-    let error = os::re_exec::exec(executable, program, args, variables);
+    let error = os::re_exec::exec(executable, program, args, variables, message);
     Failure::new(message!(
         "{}\nError: trying to exec {}.\n\
          Check if file exists and permissions are set correctly.",

@@ -20,7 +20,6 @@ pub struct Launch {
     pub trace: Trace,
     pub arrival: Arrival,
     /// An earlier image of this process has given up its VM.
-    #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache gives one up"))]
     pub started_over: bool,
     pub splash: Splash,
     /// Once a JRE has been selected, the value that tells the next image not to select again.

@@ -3,6 +3,7 @@
 //! A platform is a folder with the modules that are listed here, and the same items in each.
 
 mod correction;
+pub mod exec_message;
 mod proofs;
 
 cfg_select! {

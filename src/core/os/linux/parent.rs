@@ -13,6 +13,11 @@ pub fn is_jvm_that_started(program: &[u8]) -> bool {
     has_vm(parent) || is_shell_for(parent, program) && parent_of(parent).is_some_and(has_vm)
 }
 
+/// An exec keeps the number of the process.
+pub fn has_executed_us(process: u32) -> bool {
+    process == std::process::id()
+}
+
 fn read(process: u32, file: &str) -> Option<Vec<u8>> {
     fs::read(format!("/proc/{process}/{file}")).ok()
 }

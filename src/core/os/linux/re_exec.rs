@@ -1,8 +1,7 @@
 //! Re-executing this launcher without expanding its arguments twice.
 //!
-//! A variable tells the next image that its arguments are final. If they are too long for the
-//! kernel, it also names an inherited memory file that holds them. Both are gone before the VM
-//! starts.
+//! The message to the next image says that its arguments are final. If they are too long for the kernel, the
+//! message also names an inherited memory file that holds them.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -11,14 +10,12 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::thread::SingleThreaded;
-use super::{carrying, env, process};
+use super::{carrying, process};
 use crate::cat;
 use crate::os::ToPath;
-use crate::text::{Bytes, BytesExt};
+use crate::os::exec_message::ExecMessage;
+use crate::text::Bytes;
 
-/// `<pid>` or `<pid>:<descriptor>`. The pid keeps a stray copy from meaning anything.
-const VARIABLE: &str = "_JLI_REEXEC";
 /// Marks the memory file. Others seal a file to freeze it, and would not leave it free to shrink.
 const SEALS: libc::c_int = libc::F_SEAL_SEAL | libc::F_SEAL_WRITE;
 
@@ -28,52 +25,37 @@ pub fn exec(
     program: &Bytes,
     args: &[&Bytes],
     variables: &[(&str, &[u8])],
+    message: ExecMessage,
 ) -> io::Error {
-    let carried = carrying::for_same_executable(variables);
-    let carried = Vec::from_iter(carried.iter().map(|(name, value)| (*name, value.as_slice())));
-    let exec_with = |args: &[&Bytes], mark: Bytes| {
-        let variables = [variables, &carried, &[(VARIABLE, &mark)]].concat();
-        let variables =
-            Vec::from_iter(variables.iter().map(|(name, value)| (*name, value.to_path().into())));
-        process::exec(executable, [program].into_iter().chain(args.iter().copied()), &variables)
+    let (loader_variable, loader_change) =
+        carrying::variable_for_same_executable(variables).unzip();
+    let message = ExecMessage { is_re_exec: true, loader_change, ..message };
+    let exec_with = |args: &[&Bytes], message: &ExecMessage| {
+        let given = variables.iter().map(|&(name, value)| (name, value.to_vec()));
+        let all = given.chain(loader_variable.clone()).chain([message.to_variable()]);
+        let all = Vec::from_iter(all.map(|(name, value)| (name, value.to_path().into())));
+        process::exec(executable, [program].into_iter().chain(args.iter().copied()), &all)
     };
-    let pid = std::process::id();
-    let error = exec_with(args, cat!(pid));
+    let error = exec_with(args, &message);
     if error.kind() == io::ErrorKind::ArgumentListTooLong
         && let Ok(file) = store(args)
     {
-        return exec_with(&[], cat!(pid, ":", file.as_raw_fd()));
+        return exec_with(&[], &ExecMessage { arguments_file: Some(file.as_raw_fd()), ..message });
     }
     error
 }
 
-/// Whether this image was started by [`exec`].
-pub fn is_pending() -> bool {
-    mark().is_some()
-}
-
-/// Removes the traces of a re-exec, and returns the arguments if they came in a file.
-pub fn finish(only_thread: &mut SingleThreaded) -> Option<Vec<Bytes>> {
-    carrying::finish(only_thread);
-    let mark = mark()?;
-    env::remove(only_thread, VARIABLE);
-    let (_, number) = mark.split_once_str(":")?;
-    let descriptor = number.decimal()?;
+/// Reads and closes the file that a message has named.
+pub fn take_arguments(descriptor: RawFd) -> Option<Vec<Bytes>> {
     if !is_file_of_arguments(descriptor) {
         return None;
     }
-    // SAFETY: only `store` makes such a file, and the exec has ended its owner. The variable that
-    // names it is gone now, so nothing takes it a second time.
+    // SAFETY: only `store` makes such a file, and the exec has ended its owner. The message that
+    // names it has been taken, so nothing takes the file a second time.
     let mut file = unsafe { File::from_raw_fd(descriptor) };
     let mut content = Bytes::new();
     file.read_to_end(&mut content).ok()?;
     Some(content.strip_suffix(b"\0")?.split_str("\0").map(<[u8]>::to_vec).collect())
-}
-
-fn mark() -> Option<Bytes> {
-    let mark = env::get(VARIABLE)?;
-    let is_ours = mark.before(":").decimal() == Some(std::process::id());
-    if is_ours && !process::is_secure_execution() { Some(mark) } else { None }
 }
 
 /// Puts `args` into a nameless file in memory that stays open across an exec.

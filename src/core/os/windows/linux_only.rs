@@ -5,18 +5,20 @@ pub mod re_exec {
     use std::io;
     use std::path::Path;
 
-    use crate::os::thread::SingleThreaded;
+    use crate::os::exec_message::ExecMessage;
     use crate::text::Bytes;
 
-    pub fn exec(_: &Path, _: &Bytes, _: &[&Bytes], _: &[(&str, &[u8])]) -> io::Error {
+    pub fn exec(
+        _: &Path,
+        _: &Bytes,
+        _: &[&Bytes],
+        _: &[(&str, &[u8])],
+        _: ExecMessage,
+    ) -> io::Error {
         io::ErrorKind::Unsupported.into()
     }
 
-    pub fn is_pending() -> bool {
-        false
-    }
-
-    pub fn finish(_: &mut SingleThreaded) -> Option<Vec<Bytes>> {
+    pub fn take_arguments(_descriptor: i32) -> Option<Vec<Bytes>> {
         None
     }
 }
@@ -25,11 +27,17 @@ pub mod re_exec {
 pub mod carrying {
     use std::path::Path;
 
+    use crate::os::exec_message::LoaderChange;
+    use crate::os::thread::SingleThreaded;
     use crate::text::Bytes;
 
-    pub fn into(_executable: &Path) -> Option<Vec<(&'static str, Bytes)>> {
+    pub fn variable_for_other_jdk(
+        _executable: &Path,
+    ) -> Option<((&'static str, Bytes), LoaderChange)> {
         None
     }
+
+    pub fn restore_loader_variable(_: LoaderChange, _: &mut SingleThreaded) {}
 }
 
 /// An executable has no search path of its own.

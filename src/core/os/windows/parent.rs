@@ -18,6 +18,11 @@ pub fn is_jvm_that_started(_program: &[u8]) -> bool {
         || is_named(&parent.szExeFile, "cmd.exe") && has_vm(parent.th32ParentProcessID)
 }
 
+/// Here an exec starts a child.
+pub fn has_executed_us(process: u32) -> bool {
+    process_entry(std::process::id()).is_some_and(|own| own.th32ParentProcessID == process)
+}
+
 fn is_named(text: &[u16], name: &str) -> bool {
     let text = text.split(|&unit| unit == 0).next().unwrap_or_default();
     String::from_utf16_lossy(text).eq_ignore_ascii_case(name)
