@@ -7,7 +7,7 @@ mod command;
 mod header;
 mod home;
 mod hotspot;
-mod imports;
+mod layers;
 mod options;
 mod preprocessing;
 mod seam;

@@ -1,10 +1,10 @@
 //! The options that the VM will read, wherever they were given.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::{Plan, argfile, judged_flags};
-use crate::formats::jimage;
+use crate::formats::jimage::Image;
 use crate::os;
 use crate::text::{Bytes, BytesExt};
 
@@ -51,7 +51,7 @@ impl VmOptions {
     }
 
     pub fn with_those_of_runtime(&self, root: &Path) -> io::Result<Self> {
-        let built_in = jimage::built_in_options(root)?.into_iter();
+        let built_in = built_into_runtime(root)?.into_iter();
         Ok(Self(built_in.map(|option| (option, GivenBy::Runtime)).chain(self.0.clone()).collect()))
     }
 
@@ -126,6 +126,16 @@ impl VmOption<'_> {
             GivenBy::Runtime | GivenBy::Launcher => None,
         }
     }
+}
+
+/// The options that `jlink --add-options` has stored in a runtime. Its VMs read them before all others.
+pub fn built_into_runtime(root: &Path) -> io::Result<Vec<Bytes>> {
+    let text = match Image::of_runtime(root) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Bytes::new(),
+        image => image?.options()?,
+    };
+    let options: Result<_, _> = argfile::split_variable(&text).into_iter().collect();
+    options.map_err(|_| ErrorKind::InvalidData.into())
 }
 
 pub fn options_in(variable: &str) -> Vec<Bytes> {

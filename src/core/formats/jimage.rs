@@ -6,7 +6,6 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::cat;
-use crate::command::argfile;
 use crate::formats::jar::Source;
 use crate::text::{Bytes, BytesExt};
 
@@ -20,15 +19,6 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// A resource's description: its numbered attributes.
 struct Location([u64; 8]);
-
-/// The options that `jlink --add-options` has stored in a runtime. Its VMs read them before all others.
-pub fn built_in_options(root: &Path) -> io::Result<Vec<Bytes>> {
-    match Image::of_runtime(root) {
-        Ok(image) => image.options(),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        Err(error) => Err(error),
-    }
-}
 
 pub struct Image<S = File> {
     source: S,
@@ -59,11 +49,9 @@ impl<S: Source> Image<S> {
         Ok(Self { source, table_length, locations, names, contents: names + u64::from(names_size) })
     }
 
-    pub fn options(&self) -> io::Result<Vec<Bytes>> {
-        let Some(location) = self.find(OPTIONS)? else { return Ok(Vec::new()) };
-        let options: Result<_, _> =
-            argfile::split_variable(&self.read(&location)?).into_iter().collect();
-        options.map_err(|_| malformed())
+    /// The text that `jlink --add-options` has stored.
+    pub fn options(&self) -> io::Result<Bytes> {
+        self.find(OPTIONS)?.map_or(Ok(Bytes::new()), |location| self.read(&location))
     }
 
     /// All that precedes the contents: the name, place and size of each resource.

@@ -16,8 +16,6 @@ pub struct Limit {
 pub const MANIFEST: Limit = Limit { mebibytes: 64, applies_to: "a manifest's main section" };
 pub const SPLASH_IMAGE: Limit = Limit { mebibytes: 64, applies_to: "a splash image" };
 pub const ARGUMENT_FILE: Limit = Limit { mebibytes: 256, applies_to: "an argument file" };
-/// A JDK's executables are a few pages long, so a large file in `bin` is some other program.
-pub const LAUNCHER: Limit = Limit { mebibytes: 16, applies_to: "a launcher's executable" };
 pub const CONFIGURATION: Limit = Limit { mebibytes: 1, applies_to: "a configuration file" };
 
 impl Limit {

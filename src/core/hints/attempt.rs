@@ -1,19 +1,18 @@
 //! What was about to run, and on what.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::wording::quoted;
 use crate::command::Plan;
 use crate::command::classify::{Kind, ValueOption, leading};
-use crate::command::invocation::Invocation;
+use crate::command::preprocess::OPTIONS_VARIABLE;
 use crate::command::vm_options::{self, VmOption, VmOptions};
 use crate::os::{self, locale};
 use crate::release::{Release, Version};
-use crate::runtime::home::{Home, Origin};
+use crate::runtime::home::Home;
 use crate::text::{Bytes, BytesExt};
 use crate::{cat, message};
-
-pub const LAUNCHER_VARIABLE: &str = "JDK_JAVA_OPTIONS";
 
 /// How the launch has come to this JDK.
 #[derive(Clone, PartialEq)]
@@ -37,47 +36,21 @@ impl Arrival {
 }
 
 pub struct AttemptedLaunch {
-    pub plan: Plan,
-    pub options: VmOptions,
+    pub plan: Arc<Plan>,
+    pub options: Arc<VmOptions>,
     pub home: Home,
-    pub(super) version: Version,
-    pub(super) release: &'static Release,
-    pub(super) arrival: Arrival,
-    pub(super) is_tool: bool,
-    pub(super) executable: Option<PathBuf>,
-    pub(super) locale: Option<locale::Setting>,
+    pub version: Version,
+    pub release: &'static Release,
+    pub arrival: Arrival,
+    pub is_tool: bool,
+    pub executable: Option<PathBuf>,
+    pub locale: Option<locale::Setting>,
     /// The arguments up to the class or jar, which is the last of them.
-    pub(super) leading_args: Vec<Bytes>,
-    class_path_variable: Option<Bytes>,
+    pub leading_args: Vec<Bytes>,
+    pub class_path_variable: Option<Bytes>,
 }
 
 impl AttemptedLaunch {
-    pub fn new(
-        plan: Plan,
-        invocation: &Invocation,
-        origin: &Origin,
-        home: Home,
-        version: Version,
-        release: &'static Release,
-        arrival: Arrival,
-    ) -> Self {
-        let own_args = plan.target.as_ref().map_or(0, |target| target.args.len());
-        let leading_count = invocation.args.len().saturating_sub(own_args);
-        Self {
-            options: VmOptions::of(&plan),
-            plan,
-            home,
-            version,
-            release,
-            arrival,
-            is_tool: invocation.tool.is_some(),
-            executable: origin.executable.clone(),
-            locale: locale::setting(),
-            leading_args: invocation.args.iter().take(leading_count).cloned().collect(),
-            class_path_variable: os::env::get("CLASSPATH"),
-        }
-    }
-
     /// Whether the VM passes over the options that it does not know.
     pub(super) fn ignores_unknown_options(&self) -> bool {
         self.options.is_on("IgnoreUnrecognizedVMOptions") == Some(true)
@@ -98,7 +71,7 @@ impl AttemptedLaunch {
     pub(super) fn with_origin(&self, option: VmOption) -> Bytes {
         let is_it = |arg: &[u8]| arg.after_prefix("-J").unwrap_or(arg) == option.text;
         let (given, variable) =
-            (os::process::own_arguments(), vm_options::options_in(LAUNCHER_VARIABLE));
+            (os::process::own_arguments(), vm_options::options_in(OPTIONS_VARIABLE));
         let files: Vec<_> =
             variable.iter().chain(&given).filter(|arg| arg.starts_with(b"@")).collect();
         // The same text may have been given in several places, and the variable's comes first.
@@ -111,7 +84,7 @@ impl AttemptedLaunch {
         let origin = match (option.variable(), files.as_slice()) {
             (Some(name), _) => name.into(),
             _ if reads_variable && variable.iter().filter(|arg| is_it(arg)).count() > repeats => {
-                LAUNCHER_VARIABLE.into()
+                OPTIONS_VARIABLE.into()
             }
             _ if given.iter().any(|arg| is_it(arg)) => message!("the command line"),
             _ if self.is_tool => message!("the tool's own options"),

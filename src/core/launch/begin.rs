@@ -1,7 +1,7 @@
 //! The first stage: the settings, the release and the final arguments.
 
+use super::Launch;
 use super::choose;
-use super::state::Launch;
 use crate::choice::JdkSetting;
 use crate::command::invocation::Invocation;
 use crate::command::preprocess::{OPTIONS_VARIABLE, Preprocessor};

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
+use super::Launch;
 use super::early_exit::exit_early;
+use super::prepared::Prepared;
 use super::re_exec::exec_again;
-use super::state::Launch;
 use crate::command::invocation::Invocation;
-use crate::command::vm_options::VmOptions;
 use crate::command::{Mode, Plan, Target};
 use crate::formats::jar;
-use crate::hints::AttemptedLaunch;
 use crate::hotspot;
 use crate::installation::settings::Start;
 use crate::late_profiling::Off;
@@ -18,7 +17,6 @@ use crate::os::exec_message::ExecMessage;
 use crate::os::thread::ThreadsAllowed;
 use crate::start::look_up::starting_vm::{StartOver, StartingVm};
 use crate::start::{self, Preparation};
-use crate::vm::libjvm::Libjvm;
 
 /// Does not return if this process was started as the cache's builder.
 pub(super) fn serve_if_builder(invocation: &Invocation) {
@@ -32,22 +30,23 @@ impl Launch {
 
     pub(super) fn speed_up(
         &self,
-        attempt: &AttemptedLaunch,
-        all_options: Option<&VmOptions>,
-        (libjvm, path): (&Libjvm, &Path),
+        prepared: &Prepared,
         late_profiling_off: Option<Off>,
         threads: ThreadsAllowed,
     ) -> Preparation {
         let Self { version, release, started_over, .. } = *self;
-        let start_over = self
-            .executable_in(&attempt.home)
-            .map(|executable| move || self.prepare_start_over(&executable));
+        let Prepared { plan, options, all_options, runtime, libjvm } = prepared;
+        // Any host but the JDK's own executables has done work of its own, which must not happen twice.
+        let is_of_jdk =
+            |executable: &&Path| executable.parent() == Some(&runtime.home.root.join("bin"));
+        let executable = self.origin.executable.as_deref().filter(is_of_jdk);
+        let start_over = executable.map(|executable| move || self.prepare_start_over(executable));
         let is_wanted =
             |target: &&Target| target.mode == Mode::Jar && self.settings.start != Start::Stock;
-        let jar = attempt.plan.target.as_ref().filter(is_wanted);
+        let jar = plan.target.as_ref().filter(is_wanted);
         let vm = StartingVm {
-            root: &attempt.home.root,
-            libjvm: path,
+            root: &runtime.home.root,
+            libjvm: &runtime.libjvm,
             is_hotspot: libjvm.is_hotspot,
             version,
             threads,
@@ -57,9 +56,9 @@ impl Launch {
             prepare_start_over: start_over.as_ref().map(|prepare| prepare as _),
         };
         start::speed_up(
-            &attempt.plan,
-            &attempt.options,
-            all_options,
+            plan,
+            options,
+            all_options.as_ref(),
             &vm,
             &self.settings,
             late_profiling_off,

@@ -5,12 +5,11 @@ mod begin;
 mod cached;
 mod choose;
 mod early_exit;
+mod prepared;
 mod re_exec;
 mod scan;
-mod state;
 mod tuning;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -18,25 +17,43 @@ use crate::choice::JdkSetting;
 use crate::command::invocation::Invocation;
 use crate::command::options::{self, Reading};
 use crate::command::{Plan, Stream, vm_flags, vm_options};
-use crate::hints::{self, AttemptedLaunch, Watcher};
-use crate::installation::settings::Start;
+use crate::hints::{self, Arrival, AttemptedLaunch, Watcher};
+use crate::installation::settings::Settings;
 use crate::installation::sources::Sources;
 use crate::late_profiling::{self, watch::Watch};
 use crate::os::thread::{SingleThreaded, ThreadsAllowed};
-use crate::release::{EarlyScan, Modules};
+use crate::release::{EarlyScan, Modules, Release, Version};
 use crate::report::failure::{Ending, Failure};
 use crate::report::trace::{self, Trace};
 use crate::runtime::Runtime;
-use crate::runtime::home::{self, Home};
+use crate::runtime::home::{self, Home, Origin};
 use crate::runtime::other_jre::SELECTED_VARIABLE;
-use crate::splash;
-use crate::text::BytesExt;
+use crate::splash::{self, Splash};
+use crate::text::{Bytes, BytesExt};
 use crate::vm::java_main::JavaMain;
 use crate::vm::libjvm::{self, Libjvm};
 use crate::{message, os, trace};
 pub use early_exit::exit_early;
-use state::Launch;
+use prepared::Prepared;
 use tuning::Tuning;
+
+/// What the stages of a launch share.
+struct Launch {
+    invocation: Invocation,
+    origin: Origin,
+    settings: Settings,
+    version: Version,
+    release: &'static Release,
+    trace: Trace,
+    arrival: Arrival,
+    /// An earlier image of this process has given up its VM.
+    started_over: bool,
+    splash: Splash,
+    /// Once a JRE has been selected, the value that tells the next image not to select again.
+    selected_jre: Option<Bytes>,
+    /// What the hints know of the launch, once the VM is about to be created. `None` if hints are off.
+    attempt: Option<Arc<AttemptedLaunch>>,
+}
 
 /// All of `JLI_Launch`. Returns the status, unless the failure is one that ends the process.
 pub fn launch(invocation: Invocation, trace: Trace, mut only_thread: SingleThreaded) -> i32 {
@@ -111,7 +128,7 @@ impl Launch {
         let threads = only_thread.allow_threads();
         self.splash.show(&runtime.home, release, trace, threads)?;
         self.drop_inherited_options(&mut plan);
-        self.run_vm(plan, runtime, &libjvm, threads)
+        self.run_vm(&Prepared::new(plan, runtime, libjvm, self.settings.start), threads)
     }
 
     fn read_options(&self, runtime: &Runtime) -> Reading {
@@ -192,50 +209,31 @@ impl Launch {
         }
     }
 
-    fn run_vm(
-        &mut self,
-        plan: Plan,
-        runtime: Runtime,
-        libjvm: &Libjvm,
-        threads: ThreadsAllowed,
-    ) -> Result<i32, Failure> {
+    fn run_vm(&mut self, prepared: &Prepared, threads: ThreadsAllowed) -> Result<i32, Failure> {
         let Self { version, release, trace, .. } = *self;
-        let attempt = Arc::new(AttemptedLaunch::new(
-            plan,
-            &self.invocation,
-            &self.origin,
-            runtime.home,
-            version,
-            release,
-            self.arrival.clone(),
-        ));
-        self.attempt = Some(Arc::clone(&attempt));
+        let Prepared { plan, runtime, libjvm, .. } = prepared;
+        self.attempt = self.settings.hints.then(|| Arc::new(self.describe_for_hints(prepared)));
         let start = self.settings.start;
-        let all_options = match start {
-            Start::Stock => None,
-            _ => attempt.options.with_those_of_runtime(&attempt.home.root).ok(),
-        };
-        let all_options = all_options.as_ref();
+        let all_options = prepared.all_options.as_ref();
         let off = late_profiling::decide(start, version.feature, all_options).err();
         if let Some(off) = &off {
             tuning::trace_off(off, trace);
         }
         let watch = off.is_none().then(Watch::default);
-        let preparation =
-            self.speed_up(&attempt, all_options, (libjvm, &runtime.libjvm), off, threads);
+        let preparation = self.speed_up(prepared, off, threads);
         let tuning = Tuning {
             watch,
             shortens_exit: tuning::shortens_exit(start, all_options),
             on_late_failure: &|off| preparation.tell_late_profiling_off(off),
             trace,
         };
-        if self.settings.hints && libjvm.is_hotspot {
-            hints::print_foreseen(&attempt, &runtime.libjvm);
+        if let Some(attempt) = self.attempt.as_ref().filter(|_| libjvm.is_hotspot) {
+            hints::print_foreseen(attempt, &runtime.libjvm);
         }
-        let watcher = Watcher::new(self.settings.hints.then(|| Arc::clone(&attempt)));
+        let watcher = Watcher::new(self.attempt.clone());
         let java_main = JavaMain {
             libjvm,
-            plan: &attempt.plan,
+            plan,
             invocation: &self.invocation,
             release,
             known_vms: &runtime.known_vms,
@@ -248,8 +246,8 @@ impl Launch {
         let mut preloading = None;
         let outcome = java_main.run_on_new_thread(|| {
             if os::desktop::is_preloading_requested(&self.invocation.args) {
-                home::trace_search(Some(&attempt.home), release, trace);
-                preloading = os::desktop::preload_awt(&attempt.home.libraries);
+                home::trace_search(Some(&runtime.home), release, trace);
+                preloading = os::desktop::preload_awt(&runtime.home.libraries);
             }
             tuning.watch_start();
         });
@@ -258,14 +256,21 @@ impl Launch {
         outcome
     }
 
-    /// This process's executable, if it is one of the JDK's. Any other host has done work of its
-    /// own, which must not happen twice.
-    #[cfg_attr(not(has_cache), expect(dead_code, reason = "only the cache starts over"))]
-    fn executable_in(&self, home: &Home) -> Option<PathBuf> {
-        let executable = self.origin.executable.clone()?;
-        executable
-            .parent()
-            .is_some_and(|folder| folder == home.root.join("bin"))
-            .then_some(executable)
+    fn describe_for_hints(&self, prepared: &Prepared) -> AttemptedLaunch {
+        let own_args = prepared.plan.target.as_ref().map_or(0, |target| target.args.len());
+        let leading_count = self.invocation.args.len().saturating_sub(own_args);
+        AttemptedLaunch {
+            plan: Arc::clone(&prepared.plan),
+            options: Arc::clone(&prepared.options),
+            home: prepared.runtime.home.clone(),
+            version: self.version,
+            release: self.release,
+            arrival: self.arrival.clone(),
+            is_tool: self.invocation.tool.is_some(),
+            executable: self.origin.executable.clone(),
+            locale: os::locale::setting(),
+            leading_args: self.invocation.args.iter().take(leading_count).cloned().collect(),
+            class_path_variable: os::env::get("CLASSPATH"),
+        }
     }
 }

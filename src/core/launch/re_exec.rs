@@ -3,7 +3,7 @@
 use std::iter::once;
 use std::path::Path;
 
-use super::state::Launch;
+use super::Launch;
 use crate::command::early::JreOption;
 use crate::command::vm_flags;
 use crate::formats::jar::Manifest;

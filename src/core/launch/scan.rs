@@ -1,7 +1,7 @@
 //! Checking the jar and choosing the splash image: before the runtime is found, or from JDK 25 on
 //! after the options are read.
 
-use super::state::Launch;
+use super::Launch;
 use crate::command::{Mode, Plan, early};
 use crate::formats::jar::{self, JarError, Manifest};
 use crate::release::{EarlyScan, Release};

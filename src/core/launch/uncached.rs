@@ -1,18 +1,15 @@
 //! Stands for `cached.rs` on a platform without the start-up cache, where every launch is a normal one.
 
-use std::path::Path;
-
-use super::state::Launch;
+use super::Launch;
+use super::prepared::Prepared;
 use crate::command::Plan;
 use crate::command::invocation::Invocation;
-use crate::command::vm_options::VmOptions;
-use crate::hints::AttemptedLaunch;
 use crate::installation::settings::Start;
 use crate::late_profiling::Off;
 use crate::os::thread::ThreadsAllowed;
 use crate::text::Bytes;
 use crate::vm::java_main::Preparing;
-use crate::vm::libjvm::{Libjvm, Vm};
+use crate::vm::libjvm::Vm;
 use crate::{os, trace};
 
 pub(super) struct Nothing;
@@ -38,14 +35,7 @@ pub(super) fn serve_if_builder(_: &Invocation) {}
 impl Launch {
     pub(super) fn drop_inherited_options(&self, _: &mut Plan) {}
 
-    pub(super) fn speed_up(
-        &self,
-        _: &AttemptedLaunch,
-        _: Option<&VmOptions>,
-        _: (&Libjvm, &Path),
-        _: Option<Off>,
-        _: ThreadsAllowed,
-    ) -> Nothing {
+    pub(super) fn speed_up(&self, _: &Prepared, _: Option<Off>, _: ThreadsAllowed) -> Nothing {
         if self.settings.start != Start::Stock {
             trace!(self.trace, "Start-up cache: not used: there is none on {}", os::NAME);
         }

@@ -13,7 +13,6 @@ use std::path::Path;
 use super::AttemptedLaunch;
 use super::search_path::SearchPath;
 use crate::command::vm_options;
-use crate::formats::jimage;
 use crate::message;
 use crate::text::{Bytes, BytesExt};
 
@@ -50,8 +49,9 @@ pub fn certain_failures(attempt: &AttemptedLaunch, libjvm: &Path) -> Vec<Bytes> 
         return Vec::from_iter(is_foreseeable(attempt).then_some(hint));
     }
     let hints: Vec<_> = RULES.iter().filter_map(|rule| rule(attempt)).collect();
-    let has_no_built_in_options =
-        || jimage::built_in_options(&attempt.home.root).is_ok_and(|options| options.is_empty());
+    let has_no_built_in_options = || {
+        vm_options::built_into_runtime(&attempt.home.root).is_ok_and(|options| options.is_empty())
+    };
     if hints.is_empty() || is_foreseeable(attempt) && has_no_built_in_options() {
         hints
     } else {

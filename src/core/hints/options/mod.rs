@@ -6,8 +6,8 @@ use bstr::ByteSlice;
 
 use crate::command::Mode;
 use crate::command::classify::{Kind, ValueOption, classify};
-use crate::formats::jimage;
-use crate::hints::attempt::LAUNCHER_VARIABLE;
+use crate::command::preprocess::OPTIONS_VARIABLE;
+use crate::command::vm_options;
 use crate::hints::flaws::{self, Flaw};
 use crate::hints::output::MOST_HINTS;
 use crate::hints::wording::{quoted, shell_word};
@@ -60,7 +60,7 @@ struct Suspect<'a> {
 }
 
 pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    let built_in = jimage::built_in_options(&attempt.home.root).unwrap_or_default();
+    let built_in = vm_options::built_into_runtime(&attempt.home.root).unwrap_or_default();
     let ignores_unknown = attempt.ignores_unknown_options()
         || built_in.iter().any(|option| option == b"-XX:+IgnoreUnrecognizedVMOptions");
     let (options, mut hints) = (Vec::from_iter(attempt.options.iter()), Vec::new());
@@ -134,7 +134,7 @@ fn too_new(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes
             message!(
                 "{}, and this is Java 8; move it to {}, where it does Java 8 no harm",
                 needs,
-                LAUNCHER_VARIABLE
+                OPTIONS_VARIABLE
             )
         }
         _ if other_java::main_class_of(attempt).is_some_and(|head| head.needs_java() > this) => {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
@@ -13,8 +14,10 @@ use object::read::elf::{Dyn, FileHeader};
 
 use super::jdk_files::LIBJLI;
 use super::{paths, trust};
-use crate::formats::limits;
 use crate::os::ToPath;
+
+/// A JDK's executables take some KiB. No more than this is read of any.
+const LARGEST_LAUNCHER: u64 = 16 << 20;
 
 pub struct Linkage<'a> {
     pub machine: u16,
@@ -50,7 +53,8 @@ impl<'a> Linkage<'a> {
 pub fn folders_searched_by(executable: &Path) -> Option<Vec<PathBuf>> {
     // The loader goes by the real file.
     let real = paths::real(executable).ok()?;
-    let content = limits::LAUNCHER.read(File::open(&real).ok()?).ok()??;
+    let mut content = Vec::new();
+    File::open(&real).ok()?.take(LARGEST_LAUNCHER).read_to_end(&mut content).ok()?;
     let linkage =
         Linkage::of(&content).filter(|linkage| linkage.needed.contains(&LIBJLI.as_bytes()))?;
     let origin = real.parent().filter(|_| !trust::raises_privileges(&real));

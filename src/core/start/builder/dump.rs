@@ -11,8 +11,8 @@ use bstr::ByteSlice;
 
 use super::proof;
 use crate::command::argfile;
+use crate::command::vm_options;
 use crate::command::vm_options::CLASS_PATH;
-use crate::formats::jimage;
 use crate::hotspot::options::{ARCHIVE, ARCHIVE_NAME};
 use crate::os::{self, ToPath, child, files, paths};
 use crate::start::running::starter::own_java;
@@ -92,7 +92,7 @@ impl<'a> Dump<'a> {
     /// G1 also puts objects into an archive, as it has for the JDK's own. Where stock has none, they
     /// would take heap from the program, and on 17 could put a class into another loader.
     fn collector(&self) -> io::Result<Vec<Bytes>> {
-        let built_in = jimage::built_in_options(&self.program.root.to_path())?;
+        let built_in = vm_options::built_into_runtime(&self.program.root.to_path())?;
         let collectors = built_in.iter().filter(|option| option.ends_with(b"GC"));
         let switched_off = collectors
             .filter_map(|option| Some(cat!("-XX:-Use", option.after_prefix("-XX:+Use")?)));
