@@ -9,7 +9,6 @@ use jli_core::hotspot::class_list::{Directive, Lambda};
 use jli_core::hotspot::layout::{default_archive, is_heap_below, options_for};
 use jli_core::hotspot::load_log::{Load, LoadedFrom, Loader, loads_in};
 use jli_core::hotspot::options::drop_inherited;
-use jli_core::hotspot::quick::flags;
 use jli_core::release::{JDK_25, NEWEST, Release, Version};
 use jli_core::text::Bytes;
 
@@ -160,19 +159,6 @@ fn a_flag_that_was_put_among_ours_stays() {
 fn without_both_marks_only_the_archive_goes() {
     let options = "[ -XX:TieredStopAtLevel=1 -XX:SharedArchiveFile=/c/1.jli-start -Dx=a.jli-start";
     assert_eq!(left_of(options), "-XX:TieredStopAtLevel=1 -Dx=a.jli-start");
-}
-
-#[test]
-fn a_heap_limit_in_any_spelling_keeps_quick_from_the_memory() {
-    let tunes_memory = |words| {
-        let added =
-            flags(&VmOptions::of_words(words, GivenBy::Launcher), &jli_core::release::JDK_8.start);
-        added.contains(&"-XX:MetaspaceSize=128m".into())
-    };
-    for limit in ["-Xmx100m", "-XX:MaxHeapSize=1g", "-XX:MaxRAMPercentage=50", "-Xms8g"] {
-        assert!(!tunes_memory(limit), "{limit}");
-    }
-    assert!(tunes_memory("-Xms8m -Xss1m"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ cfg_select! {
         mod linux;
         use linux as platform;
         // Only a platform with the start-up cache needs these.
-        pub use platform::{c_library, child, huge_pages, preloading, stamp};
+        pub use platform::{c_library, child, preloading, stamp};
     }
     windows => {
         mod windows;

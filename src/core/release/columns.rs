@@ -161,7 +161,7 @@ pub struct StartUp {
     /// `-XX:DumpLoadedClassList` works without printing into the program's output.
     pub records_class_list: bool,
     pub quick_compiler: &'static [&'static str],
-    pub quick_memory: &'static [&'static str],
+    pub quick_metaspace: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug)]

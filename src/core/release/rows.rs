@@ -67,7 +67,7 @@ pub const JDK_8: Release = Release {
             "-XX:Tier3BackEdgeThreshold=5000",
             "-XX:Tier0InvokeNotifyFreqLog=5",
         ],
-        quick_memory: &["-XX:MetaspaceSize=128m"],
+        quick_metaspace: &["-XX:MetaspaceSize=128m"],
     },
     messages: Messages {
         dl_failure_line: 927,
@@ -123,7 +123,7 @@ pub const JDK_11: Release = Release {
         has_archives: true,
         first_update_with_marks: 0,
         quick_compiler: &["-XX:TieredStopAtLevel=1"],
-        quick_memory: &[],
+        quick_metaspace: &[],
         ..JDK_8.start
     },
     messages: Messages { dl_failure_line: 606, ..JDK_8.messages },

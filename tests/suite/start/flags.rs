@@ -40,20 +40,20 @@ fn reports_are_as_on_stock(jdk: &'static Jdk) {
 
 fn quick_gives_way_in_the_areas_that_the_user_tunes(jdk: &'static Jdk) {
     let site = Site::new(jdk);
-    for (flag, has_c1_only, tunes_memory) in [
+    for (flag, has_c1_only, tunes_metaspace) in [
         ("-Dx", true, true),
-        ("-XX:+UseParallelGC", true, false),
-        ("-Xmx1g", true, false),
+        ("-XX:+UseParallelGC", true, true),
+        ("-XX:MaxMetaspaceSize=100m", true, false),
         ("-XX:+TieredCompilation", false, true),
         ("-XX:-DoEscapeAnalysis", false, true),
         ("-XX:-PrintCodeCache", true, true),
-        ("-XX:+AlwaysActAsServerClassMachine", false, false),
+        ("-XX:+AlwaysActAsServerClassMachine", false, true),
     ] {
         let mut java = site.java(&format!("-Xshare:auto {OPTIONS}"));
         let options = java.env("JLI_START", "quick").env("JAVA_TOOL_OPTIONS", flag).outcome();
-        let found =
-            ["TieredStopAtLevel=1", "MetaspaceSize", "SerialGC"].map(|ours| options.contains(ours));
-        assert_eq!(found, [has_c1_only, tunes_memory && jdk.feature == 8, false], "{options}");
+        let found = ["TieredStopAtLevel=1", ":MetaspaceSize", "SerialGC"]
+            .map(|ours| options.contains(ours));
+        assert_eq!(found, [has_c1_only, tunes_metaspace && jdk.feature == 8, false], "{options}");
     }
 }
 
@@ -62,22 +62,6 @@ fn a_large_array_fits_the_users_heap(jdk: &'static Jdk) {
     write(site.path("app.jar"), deployed::whole_program("", "").bytes());
     let as_on_a_server = "-XX:ActiveProcessorCount=2 -Xmx100m -jar app.jar allocate=80";
     assert_has(&site.equals_stock(as_on_a_server), "allocate=80: 83886080");
-}
-
-fn huge_pages_are_asked_for_only_where_they_help(jdk: &'static Jdk) {
-    let site = Site::new(jdk);
-    let script = r#"
-        mount -t tmpfs none /sys
-        asks() { echo "$1 $(java -Xshare:auto -jar a.jar options | grep -c '^\[.*+UseTransparentHuge')"; }
-        pages=/sys/kernel/mm/transparent_hugepage balloons=/sys/bus/virtio/drivers/virtio_balloon
-        asks absent; mkdir -p $pages
-        for mode in always never madvise; do echo "[$mode]" >$pages/enabled; asks $mode; done
-        mkdir -p $balloons/virtio3; touch $balloons/uevent
-        for bits in 11111011 00000100; do echo $bits >$balloons/virtio3/features; asks $bits; done"#;
-    assert_has(
-        &site.isolated("--mount", script).env("JLI_START", "quick").outcome(),
-        "absent 0\nalways 0\nnever 0\nmadvise 1\n11111011 1\n00000100 0\n",
-    );
 }
 
 fn the_options_built_into_an_image_win(jdk: &'static Jdk) {
@@ -247,7 +231,6 @@ on_jdks! {
     reports_are_as_on_stock: JDK_11;
     quick_gives_way_in_the_areas_that_the_user_tunes: JDK_8, JDK_11, JDK_25;
     a_large_array_fits_the_users_heap: JDK_11, JDK_25;
-    huge_pages_are_asked_for_only_where_they_help: JDK_8, JDK_25;
     the_options_built_into_an_image_win: JDK_17, JDK_21;
     a_child_drops_exactly_our_flags: JDK_8, JDK_11, JDK_25;
     a_childs_own_archive_options_do_not_keep_ours_alive: JDK_25;

@@ -8,7 +8,6 @@ pub mod config_files;
 pub mod desktop;
 pub mod env;
 pub mod files;
-pub mod huge_pages;
 pub mod jdk_files;
 pub mod jdk_places;
 pub mod library;
