@@ -3,7 +3,7 @@
 # Usage: check-seam.sh [FOLDER]
 set -eu
 
-platform='std::os::|\bos::(unix|windows|fd)\b|\blibc\b|\blibloading\b|\bwindows_sys\b|\b(std|core)::arch\b'
+platform='std::os::|\bos::(unix|windows|fd)\b|\blibc\b|\brustix\b|\blibloading\b|\bwindows_sys\b|\b(std|core)::arch\b'
 conditions='cfg(_attr|_select)?!? *[({].*\b(unix|windows|target_[a-z]+)\b|cfg_select|\btarget_(os|arch|env|family)\b'
 files='"[^"]*(\.so|\.dll|\.exe)"|"/(proc|sys|dev)/|"LD_[A-Z]'
 

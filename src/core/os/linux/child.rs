@@ -55,16 +55,15 @@ pub fn become_humble_daemon() {
     let mut no_signals = MaybeUninit::uninit();
     // SAFETY: the set is emptied before it is read, and the other calls have no preconditions. One that
     // fails leaves a builder that still works.
-    let has_own_session = unsafe {
+    unsafe {
         for signal in [libc::SIGCHLD, libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
             libc::signal(signal, libc::SIG_DFL);
         }
         libc::sigemptyset(no_signals.as_mut_ptr());
         libc::pthread_sigmask(libc::SIG_SETMASK, no_signals.as_ptr(), ptr::null_mut());
-        libc::setpriority(libc::PRIO_PROCESS, 0, LOWEST_PRIORITY);
-        libc::setsid() >= 0
-    };
-    if has_own_session {
+    }
+    let _ = rustix::process::setpriority_process(None, LOWEST_PRIORITY);
+    if rustix::process::setsid().is_ok() {
         lower_priority_of_session(LOWEST_PRIORITY);
     }
     let _ = std::env::set_current_dir("/");

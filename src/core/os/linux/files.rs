@@ -7,7 +7,9 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use crate::os::paths;
+use rustix::fs::{Access, access, statvfs};
+use rustix::process::{Resource, getrlimit};
+
 use crate::text::Bytes;
 
 /// As much of `folder` as can be read, in directory order.
@@ -115,10 +117,7 @@ pub fn has_spare_descriptors(count: usize) -> bool {
 
 /// How many files a VM may open. It raises its limit to the hard one.
 pub fn most_descriptors() -> u64 {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: `limit` is writable.
-    unsafe { libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) };
-    limit.rlim_max
+    getrlimit(Resource::Nofile).maximum.unwrap_or(u64::MAX)
 }
 
 /// Whether the next file to be opened would get the number of a standard stream.
@@ -138,35 +137,20 @@ pub(super) fn folder_of_this_process() -> io::Result<PathBuf> {
 }
 
 pub fn may_execute(path: &Path) -> bool {
-    has_access(path, libc::X_OK)
+    access(path, Access::EXEC_OK).is_ok()
 }
 
 pub fn may_read(path: &Path) -> bool {
-    has_access(path, libc::R_OK)
+    access(path, Access::READ_OK).is_ok()
 }
 
 pub fn may_write(path: &Path) -> bool {
-    has_access(path, libc::W_OK)
-}
-
-fn has_access(path: &Path, mode: libc::c_int) -> bool {
-    let path = paths::to_c_string(path);
-    // SAFETY: `path` is a C string.
-    unsafe { libc::access(path.as_ptr(), mode) == 0 }
+    access(path, Access::WRITE_OK).is_ok()
 }
 
 /// How large a new file in `folder` may grow, by free space and by this process's limit.
 pub fn room_for_file(folder: &Path) -> io::Result<u64> {
-    let folder = paths::to_c_string(folder);
-    // SAFETY: both structures are plain numbers, and stay zero if their call fails.
-    let (space, limit) = unsafe {
-        let (mut space, mut limit) =
-            (std::mem::zeroed::<libc::statvfs>(), std::mem::zeroed::<libc::rlimit>());
-        if libc::statvfs(folder.as_ptr(), &mut space) != 0 {
-            return Err(io::Error::last_os_error());
-        }
-        libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit);
-        (space, limit)
-    };
-    Ok(space.f_bavail.saturating_mul(space.f_frsize).min(limit.rlim_cur))
+    let space = statvfs(folder)?;
+    let limit = getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX);
+    Ok(space.f_bavail.saturating_mul(space.f_frsize).min(limit))
 }

@@ -3,9 +3,12 @@
 use std::ffi::{CStr, CString, OsString, c_char, c_int};
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+
+use rustix::io::{FdFlags, fcntl_dupfd_cloexec, fcntl_setfd};
+use rustix::process::{getegid, geteuid, getgid, getuid};
 
 use super::c_library;
 use crate::cat;
@@ -22,8 +25,7 @@ pub fn is_secure_execution() -> bool {
 }
 
 pub fn runs_under_other_ids() -> bool {
-    // SAFETY: these calls have no preconditions.
-    unsafe { libc::getuid() != libc::geteuid() || libc::getgid() != libc::getegid() }
+    getuid() != geteuid() || getgid() != getegid()
 }
 
 /// As a hint names the user.
@@ -32,8 +34,7 @@ pub fn user() -> Bytes {
 }
 
 pub fn user_id() -> u32 {
-    // SAFETY: this call has no preconditions.
-    unsafe { libc::geteuid() }
+    geteuid().as_raw()
 }
 
 /// This process's executable. Without `/proc`, it is where a shell would have found `argv0`.
@@ -108,13 +109,9 @@ impl Inherited {
     pub fn new(file: &File) -> io::Result<Self> {
         /// Above the numbers that shell scripts use for themselves.
         const LOWEST: c_int = 100;
-        // SAFETY: the call only duplicates a descriptor that is open.
-        let descriptor = unsafe { libc::fcntl(file.as_raw_fd(), libc::F_DUPFD, LOWEST) };
-        if descriptor < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        // SAFETY: the descriptor is new, so nothing else owns it.
-        Ok(Self(unsafe { File::from_raw_fd(descriptor) }))
+        let copy = fcntl_dupfd_cloexec(file, LOWEST)?;
+        fcntl_setfd(&copy, FdFlags::empty())?;
+        Ok(Self(copy.into()))
     }
 
     pub fn number(&self) -> RawFd {

@@ -9,6 +9,7 @@ use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::path::Path;
 
 use bstr::ByteSlice;
+use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
 use super::{carrying, process};
 use crate::cat;
@@ -60,22 +61,11 @@ pub fn take_arguments(descriptor: RawFd) -> Option<Vec<Bytes>> {
 
 /// Puts `args` into a nameless file in memory that stays open across an exec.
 fn store(args: &[&Bytes]) -> io::Result<File> {
-    // SAFETY: the name is a C string. glibc has no wrapper before 2.27.
-    let descriptor = unsafe {
-        libc::syscall(libc::SYS_memfd_create, c"jli-arguments".as_ptr(), libc::MFD_ALLOW_SEALING)
-    };
-    if descriptor < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // SAFETY: the descriptor is new, so nothing else owns it.
-    let mut file = unsafe { File::from_raw_fd(descriptor as RawFd) };
+    let mut file = File::from(memfd_create(c"jli-arguments", MemfdFlags::ALLOW_SEALING)?);
     let content: Bytes = args.iter().flat_map(|arg| cat!(arg, "\0")).collect();
     file.write_all(&content)?;
     file.rewind()?;
-    // SAFETY: the descriptor is open.
-    if unsafe { libc::fcntl(file.as_raw_fd(), libc::F_ADD_SEALS, SEALS) } < 0 {
-        return Err(io::Error::last_os_error());
-    }
+    fcntl_add_seals(&file, SealFlags::from_bits_retain(SEALS.cast_unsigned()))?;
     Ok(file)
 }
 

@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
+use rustix::process::{Resource, getrlimit};
 
 use super::{files, process};
 use crate::os::ToPath;
@@ -39,20 +40,15 @@ pub fn has_spare_threads(wanted: u64) -> bool {
 }
 
 fn user_has_spare_threads(wanted: u64) -> bool {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: `limit` is writable.
-    unsafe { libc::getrlimit(libc::RLIMIT_NPROC, &mut limit) };
-    let fits = |running: u64| running.saturating_add(wanted) <= limit.rlim_cur;
+    let limit = getrlimit(Resource::Nproc).current.unwrap_or(u64::MAX);
+    let fits = |running: u64| running.saturating_add(wanted) <= limit;
     // The machine's total takes one read, and nearly always settles it.
     threads_of_machine().is_some_and(fits) || fits(threads_of_user())
 }
 
 /// The limit of `ulimit -v` in bytes, if there is one.
 pub fn address_space() -> Option<u64> {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: `limit` is writable.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
-    (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur)
+    getrlimit(Resource::As).current
 }
 
 fn threads_of_machine() -> Option<u64> {

@@ -3,10 +3,11 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::OpenOptionsExt;
 
 use libc::FILE;
+use rustix::stdio::{dup2_stderr, dup2_stdout};
 
 unsafe extern "C" {
     static mut stdout: *mut FILE;
@@ -32,14 +33,20 @@ pub fn flush() -> io::Result<()> {
 }
 
 /// Until it is dropped, what is written to stdout and stderr goes nowhere.
-pub struct Muted(Vec<(RawFd, OwnedFd)>);
+pub struct Muted(Vec<(Redirect, OwnedFd)>);
+
+/// Makes one of the streams lead to another file.
+type Redirect = fn(&OwnedFd) -> rustix::io::Result<()>;
 
 impl Muted {
     /// A stream that cannot be muted stays as it is.
     pub fn begin() -> Self {
         // What cannot be written now is lost anyway.
         let _ = flush();
-        let muted = [mute(io::stdout().as_fd()), mute(io::stderr().as_fd())];
+        let muted = [
+            mute(io::stdout().as_fd(), |file| dup2_stdout(file)),
+            mute(io::stderr().as_fd(), |file| dup2_stderr(file)),
+        ];
         Self(muted.into_iter().flatten().collect())
     }
 }
@@ -47,22 +54,21 @@ impl Muted {
 impl Drop for Muted {
     fn drop(&mut self) {
         let _ = flush();
-        for (stream, original) in &self.0 {
-            // SAFETY: both descriptors are open, and the stream gets back what it was.
-            unsafe { libc::dup2(original.as_raw_fd(), *stream) };
+        for (redirect, original) in &self.0 {
+            // Both descriptors are open, so this cannot fail.
+            let _ = redirect(original);
         }
     }
 }
 
-fn mute(stream: BorrowedFd) -> io::Result<(RawFd, OwnedFd)> {
+fn mute(stream: BorrowedFd, redirect: Redirect) -> io::Result<(Redirect, OwnedFd)> {
     // Java chooses a stream's encoding by whether it is a terminal, so one is replaced by a new one.
     let sink = if stream.is_terminal() { "/dev/ptmx" } else { "/dev/null" };
     let sink =
         File::options().write(true).custom_flags(libc::O_NOCTTY | libc::O_NONBLOCK).open(sink)?;
     let original = stream.try_clone_to_owned()?;
-    // SAFETY: both descriptors are open, and the stream stays so.
-    unsafe { libc::dup2(sink.as_raw_fd(), stream.as_raw_fd()) };
-    Ok((stream.as_raw_fd(), original))
+    redirect(&sink.into())?;
+    Ok((redirect, original))
 }
 
 /// # Safety

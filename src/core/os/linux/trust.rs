@@ -7,7 +7,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::{paths, process};
+use super::process;
 use crate::message;
 use crate::text::{self, Bytes, BytesExt};
 
@@ -105,9 +105,8 @@ fn has_access_list(path: &Path) -> bool {
 }
 
 fn has_attribute(path: &Path, name: &CStr) -> bool {
-    let path = paths::to_c_string(path);
-    // SAFETY: both names are C strings, and with a size of 0 nothing is written.
-    unsafe { libc::getxattr(path.as_ptr(), name.as_ptr(), std::ptr::null_mut(), 0) >= 0 }
+    // An empty buffer asks for the size alone.
+    rustix::fs::getxattr(path, name, &mut [0u8; 0]).is_ok()
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use jli_core::cat;
 use jli_core::os::{ToPath, files, jdk_files};
 use jli_core::text::{Bytes, BytesExt};
+use rustix::process::{Pid, Signal, kill_process};
 
 static INTERRUPTION: AtomicU8 = AtomicU8::new(0);
 
@@ -64,17 +65,17 @@ pub fn processes_with(variable: &str, value: &Path) -> Vec<u32> {
 }
 
 pub fn ask_to_end(pid: u32) {
-    send(pid, libc::SIGTERM);
+    send(pid, Signal::TERM);
 }
 
 pub fn kill(pid: u32) {
-    send(pid, libc::SIGKILL);
+    send(pid, Signal::KILL);
 }
 
-fn send(pid: u32, signal: libc::c_int) {
-    if let Ok(pid @ 1..) = pid.try_into() {
-        // SAFETY: this call has no preconditions.
-        unsafe { libc::kill(pid, signal) };
+fn send(pid: u32, signal: Signal) {
+    if let Some(pid) = pid.try_into().ok().and_then(Pid::from_raw) {
+        // The process may have ended meanwhile.
+        let _ = kill_process(pid, signal);
     }
 }
 
