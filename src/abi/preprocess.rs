@@ -50,7 +50,8 @@ pub unsafe extern "C" fn JLI_AddArgsFromEnvVar(
 }
 
 fn options_in(variable: &str) -> Option<Vec<Bytes>> {
-    let (name, value) = (variable.as_bytes(), os::env::get_options(variable, &release_on_disk)?);
+    let name = variable.as_bytes();
+    let value = os::env::get_options(variable, &release_on_disk)?;
     let note = PREPROCESSOR.lock().note_for(name, &value)?;
     if launch::may_choose_another_jdk() {
         PREPROCESSOR.lock().typed.note = Some(note);

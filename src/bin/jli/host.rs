@@ -27,7 +27,9 @@ type LaunchFunction = unsafe extern "C" fn(
 
 pub fn launch(library: &Path, args: &[String]) -> Result<i32> {
     let args = args.iter().map(|arg| CString::new(arg.as_str())).collect::<Result<Vec<_>, _>>()?;
-    let (name, empty, none) = (c"java".as_ptr(), c"".as_ptr(), null());
+    let name = c"java".as_ptr();
+    let empty = c"".as_ptr();
+    let none = null();
     let argv: Vec<CText> =
         [name].into_iter().chain(args.iter().map(|arg| arg.as_ptr())).chain([null()]).collect();
     let argc = c_int::try_from(argv.len() - 1)?;

@@ -62,7 +62,8 @@ impl Jar for Searched {
 
 /// `args` are those of `java`. A module or a source file has none for us.
 pub fn main_class(args: &[Bytes]) -> Option<MainClass> {
-    let (mut is_jar, mut stated) = (false, os::env::get("CLASSPATH"));
+    let mut is_jar = false;
+    let mut stated = os::env::get("CLASSPATH");
     for token in leading(args, &NEWEST.syntax) {
         match token.kind {
             Kind::Jar => is_jar = true,
@@ -88,7 +89,8 @@ pub fn main_class(args: &[Bytes]) -> Option<MainClass> {
 
 /// Opens no jar behind the one that has the class.
 fn find(class: &[u8], class_path: &[u8]) -> Option<MainClass> {
-    let (file, is_found) = (cat!(class.replace(".", "/"), ".class"), Cell::new(false));
+    let file = cat!(class.replace(".", "/"), ".class");
+    let is_found = Cell::new(false);
     let open = |path: &Path, _: &_| {
         let archive = jar::open(&paths::to_bytes(path)).ok().filter(|_| !is_found.get())?;
         let content = archive.read_named(&file, classfile::MOST_BYTES);

@@ -169,7 +169,8 @@ mod tests {
             ("corretto-8.452.09.1", 8, Some(452), Some("corretto")),
             ("jetbrains-21.0.8b1138.52", 21, Some(8), Some("jetbrains")),
         ] {
-            let (text, vendors) = (name.into(), Vec::from_iter(vendor));
+            let text = name.into();
+            let vendors = Vec::from_iter(vendor);
             assert_eq!(
                 Wish::parse(name.as_bytes()),
                 Some(Wish { text, releases: Releases::Exactly(feature), update, vendors })

@@ -57,7 +57,8 @@ fn partners_from<'a>(
     let Ok(index) = usize::try_from(index) else {
         return Err(message!("Warning: first app arg index not found, {}\n{}", index, UNCHANGED));
     };
-    let (is_tool, first) = (index == 0, index.max(1));
+    let is_tool = index == 0;
+    let first = index.max(1);
     let own = words.get(first..).unwrap_or_default();
     let shown = own.first().map_or(&[][..], |word| &word.text);
     trace.push(message!("AppArgIndex: {} points to {}", first, shown));

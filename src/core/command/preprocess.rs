@@ -130,7 +130,8 @@ impl Preprocessor {
         split_shebang: bool,
         release: LazyRelease,
     ) -> Result<Option<Vec<Bytes>>, Failure> {
-        let (first, replacement) = (self.examined, self.expand(arg, split_shebang, release)?);
+        let first = self.examined;
+        let replacement = self.expand(arg, split_shebang, release)?;
         if let Some(words) = &replacement {
             let is_spent = matches!(arg, [b'@', path @ ..] if path.to_path().metadata().is_ok_and(|file| !file.is_file()));
             self.typed.replaced.push(Replaced {

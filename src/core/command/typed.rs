@@ -25,7 +25,8 @@ impl Typed {
     /// `args` without what the variable has added. A launcher that `expands` gets the names of argument
     /// files back, whose content may be too long for the kernel. Another gets their words.
     pub fn for_other_launcher(&self, args: &[Bytes], expands: bool) -> Vec<Bytes> {
-        let (mut next, mut all) = (self.from_variable, Vec::new());
+        let mut next = self.from_variable;
+        let mut all = Vec::new();
         let part = |range| args.get(range).unwrap_or_default();
         for Replaced { arg, words, is_spent } in self.replaced.iter().filter(|_| expands) {
             all.extend_from_slice(part(next..words.start));

@@ -56,7 +56,8 @@ pub fn resolve<J: Jar>(
 ) -> Vec<Element<J>> {
     let entries = paths::split_list(class_path).rev();
     let mut pending: Vec<_> = entries.map(|entry| Pending::Entry(path_of(entry, base))).collect();
-    let (mut places, mut followed) = (Vec::new(), Set::default());
+    let mut places = Vec::new();
+    let mut followed = Set::default();
     while let Some(next) = pending.pop() {
         let (path, says_folder) = match next {
             Pending::Entry(path) => (path, None),

@@ -170,7 +170,8 @@ impl<'a> ClassBody<'a> {
         let mut body = Self::default();
         for _method in 0..reader.number()? {
             let [flags, name, descriptor] = reader.member()?;
-            let (name, descriptor) = (text_in(&pool, name)?, text_in(&pool, descriptor)?);
+            let name = text_in(&pool, name)?;
+            let descriptor = text_in(&pool, descriptor)?;
             match (name, descriptor) {
                 _ if flags & PRIVATE != 0 => {}
                 (b"<init>", b"()V") => body.is_constructible = !is_abstract,
@@ -230,7 +231,8 @@ impl ClassHead {
     /// `None` if `content` does not begin as a class file must.
     pub fn parse(content: &[u8]) -> Option<Self> {
         let mut reader = Cursor(content.strip_prefix(b"\xca\xfe\xba\xbe")?);
-        let (minor_version, major_version) = (reader.number()?, reader.number()?);
+        let minor_version = reader.number()?;
+        let major_version = reader.number()?;
         let pool = reader.constant_pool()?;
         let class_name = |index| class_in(&pool, index);
         let _access_flags = reader.number()?;

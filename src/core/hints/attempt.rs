@@ -70,8 +70,8 @@ impl AttemptedLaunch {
     /// An option, and where it came from. Only for use before the VM exists.
     pub(super) fn with_origin(&self, option: VmOption) -> Bytes {
         let is_it = |arg: &[u8]| arg.after_prefix("-J").unwrap_or(arg) == option.text;
-        let (given, variable) =
-            (os::process::own_arguments(), vm_options::options_in(OPTIONS_VARIABLE));
+        let given = os::process::own_arguments();
+        let variable = vm_options::options_in(OPTIONS_VARIABLE);
         let files: Vec<_> =
             variable.iter().chain(&given).filter(|arg| arg.starts_with(b"@")).collect();
         // The same text may have been given in several places, and the variable's comes first.

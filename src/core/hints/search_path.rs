@@ -77,7 +77,8 @@ impl SearchPath {
             let stem = file.strip_suffix(b".class").map(short_name);
             stem.is_some_and(|stem| short_names.iter().any(|name| name.eq_ignore_ascii_case(stem)))
         };
-        let (mut budget, mut found) = (MOST_FILES_SEARCHED, Vec::new());
+        let mut budget = MOST_FILES_SEARCHED;
+        let mut found = Vec::new();
         for place in &self.0 {
             let mut files = Vec::new();
             let mut consider = |file: &[u8]| files.extend(is_wanted(file).then(|| file.to_vec()));

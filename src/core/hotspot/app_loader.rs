@@ -34,7 +34,7 @@ pub struct AppLoader<'env> {
 
 /// An entry of the loader's path, which it has opened.
 pub enum Opened<'env> {
-    /// Its path, in UTF-8.
+    /// The folder's path, in UTF-8.
     Folder(Bytes),
     Jar {
         descriptor: i32,
@@ -75,7 +75,8 @@ impl<'env> AppLoader<'env> {
     /// Takes `prefix` off the class path, as a property and for the loader. The rest stays as Java
     /// has decoded it.
     pub fn shorten_class_path(&self, prefix: &[u8]) -> Result<(), JniError> {
-        let (env, name) = (self.env, "java.class.path");
+        let env = self.env;
+        let name = "java.class.path";
         let whole = property(env, name)?;
         let rest = env.string(whole.strip_prefix(prefix).ok_or(JniError::Mismatch)?)?;
         env.boot_class(c"java/lang/System")?
@@ -142,7 +143,8 @@ impl<'env> AppLoader<'env> {
     /// Makes the loader answer with the domain of the jar at `url` when the VM asks for that of
     /// `stand_in`. It is too late for that if the VM has asked already.
     pub fn lend_domain(&self, url: &Object, stand_in: &[u8]) -> Result<(), JniError> {
-        let (key, domain) = (self.key_of(stand_in)?, self.domain_of(url)?);
+        let key = self.key_of(stand_in)?;
+        let domain = self.domain_of(url)?;
         let signature = c"(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
         let domains =
             self.env.boot_class(SECURE_LOADER)?.field_of(&self.loader, c"pdcache", MAP)?;
@@ -163,8 +165,8 @@ impl<'env> AppLoader<'env> {
     /// good. Fails unless the class comes from the archive, with the domain of the jar at `url`.
     pub fn settle(&self, anchor: &[u8], url: &Object) -> Result<(), JniError> {
         let lent = self.domain_of(url)?;
-        let (name, signature) =
-            (self.env.string(anchor)?, c"(Ljava/lang/String;)Ljava/lang/Class;");
+        let name = self.env.string(anchor)?;
+        let signature = c"(Ljava/lang/String;)Ljava/lang/Class;";
         let class = self.call(
             c"java/lang/ClassLoader",
             &self.loader,

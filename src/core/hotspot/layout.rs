@@ -53,14 +53,18 @@ pub fn options_for(user: &VmOptions, start: &StartUp) -> Vec<Bytes> {
     options
 }
 
-/// The option that a user would have to repeat to get the layout of `options` again.
-pub fn cause_of(options: &[Bytes], user: &VmOptions) -> Option<Bytes> {
-    let given = options.iter().find(|option| user.iter().any(|given| given.text == *option));
-    let sizes = [LARGEST_HEAP, INITIAL_HEAP, &["-XX:MaxRAM"]];
-    let implied =
-        || user.last(&["-XX:+UseZGC"]).or_else(|| sizes.iter().find_map(|names| user.last(names)));
-    options.first()?;
-    given.cloned().or_else(|| Some(implied()?.0.text.into()))
+/// The option that a user would have to repeat to get this `layout` again.
+pub fn cause_of(layout: &[Bytes], user: &VmOptions) -> Option<Bytes> {
+    if layout.is_empty() {
+        return None;
+    }
+    if let Some(given) = layout.iter().find(|option| user.iter().any(|given| given.text == *option))
+    {
+        return Some(given.clone());
+    }
+    let implying_wide_pointers = [&["-XX:+UseZGC"], LARGEST_HEAP, INITIAL_HEAP, &["-XX:MaxRAM"]];
+    let (option, _) = implying_wide_pointers.iter().find_map(|names| user.last(names))?;
+    Some(option.text.into())
 }
 
 /// The name of the JDK's own archive for a layout, if it can have one.

@@ -10,18 +10,18 @@
 //! - A VM takes an archive if its class path starts with the dump's, whose files have the same size
 //!   and mtime. Otherwise it shares nothing, and our options keep it silent:
 //!   `a_refusal_is_silent_and_remembered`. See [`options`].
-//! - It also wants the dump's layout of objects: `the_layout_of_objects_is_foreseen`. See [`layout`].
+//! - The VM also wants the dump's layout of objects: `the_layout_of_objects_is_foreseen`. See [`layout`].
 //! - Only a dump under G1 archives objects on 11 to 21, and those change the heap:
 //!   `no_object_is_archived_where_stock_has_none`.
-//! - It hands out an archived class without asking the loader's path, and takes the class's domain
+//! - The VM hands out an archived class without asking the loader's path, and takes the class's domain
 //!   from the loader's cache and its package from the archived manifest:
 //!   `an_archived_class_has_its_jars_domain_and_package`. See [`app_loader`].
 //! - Java's loader passes over an absent jar for good, unless that is put back into its queue:
 //!   `a_jar_that_main_fetches_is_found`.
-//! - It defines no package for an archived class that has none: `the_unnamed_package_is_defined_as_on_stock`.
-//! - It skips the check that a supertype's package is exported:
+//! - The VM defines no package for an archived class that has none: `the_unnamed_package_is_defined_as_on_stock`.
+//! - The VM skips the check that a supertype's package is exported:
 //!   `only_exported_packages_are_taken_for_such`. See [`is_exported`].
-//! - Its log gives each class's loader, length and checksum:
+//! - The VM's log gives each class's loader, length and checksum:
 //!   `a_class_defined_from_other_bytes_stays_out`. See [`load_log`].
 //! - JMX starts last, and can as well be started by us: `jmx_starts_as_on_stock`.
 //! - For an agent that attaches later the VM reopens a stand-in, so that must stay while a program runs:

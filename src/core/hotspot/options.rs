@@ -10,7 +10,7 @@ use crate::command::vm_options::VmOptions;
 use crate::release::StartUp;
 use crate::text::{Bytes, BytesExt};
 
-/// With these a VM prints its options, dumps an archive, or hands its options to a VM that dumps.
+/// With these options a VM prints its options, dumps an archive, or hands its options to a VM that dumps.
 pub const FORBID_ANY_CHANGE: &[&str] = &[
     "-XX:+PrintFlags",
     "-XX:+PrintCommandLineFlags",
@@ -26,7 +26,7 @@ pub const FORBID_ANY_CHANGE: &[&str] = &[
     "-XX:AOTCacheOutput",
 ];
 
-/// With these, something watches the classes load from the start, and would notice an archive.
+/// With these options, something watches the classes load from the start, and would notice an archive.
 pub const WATCHERS: &[&str] =
     &["-javaagent", "-agentlib", "-agentpath", "-Xrun", "-XX:StartFlightRecording"];
 /// Options that announce an agent which attaches while the program runs.
@@ -34,10 +34,10 @@ pub const LATE_AGENTS: &[&str] =
     &["-Djdk.attach.allowAttachSelf", "-XX:+EnableDynamicAgentLoading"];
 /// Any such property makes the VM start JMX as the last step of its creation.
 pub const JMX: &str = "-Dcom.sun.management";
-/// After it, the VM still adds JMX's module, but leaves the start to us.
+/// After this flag, the VM still adds JMX's module, but leaves the start to us.
 pub const DEFER_JMX: &str = "-XX:-ManagementServer";
 
-/// These stand before and after our options. Only a VM that dumps an archive reads this flag, and
+/// These marks stand before and after our options. Only a VM that dumps an archive reads this flag, and
 /// unlike a property it is not among the things that programs list or act on.
 const FIRST_MARK: &str = "-XX:ExtraSharedClassListFile=jli-start-begin";
 const LAST_MARK: &str = "-XX:ExtraSharedClassListFile=jli-start-end";

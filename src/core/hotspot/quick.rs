@@ -47,7 +47,8 @@ fn descriptor_of(module: &Path) -> Option<Bytes> {
     if !module.is_file() {
         return limits::CONFIGURATION.read(files::open_regular(&module.join(NAME)).ok()?).ok()?;
     }
-    let (archive, mut found) = (jar::open(&paths::to_bytes(module)).ok()?, None);
+    let archive = jar::open(&paths::to_bytes(module)).ok()?;
+    let mut found = None;
     let listed = archive.for_each(|record| {
         found = found.or(record.name.ends_with(NAME.as_bytes()).then(|| record.entry()))
     });

@@ -94,7 +94,8 @@ pub fn candidates() -> Vec<Installed> {
 
 /// The JDKs in these places that may be run, and all others.
 pub fn survey(places: &[PathBuf]) -> (Vec<Installed>, Vec<PassedOver>) {
-    let (mut fit, mut passed_over) = (Vec::new(), Vec::new());
+    let mut fit = Vec::new();
+    let mut passed_over = Vec::new();
     for folders in each_once(places) {
         let jdk = Installed::in_folders(folders.clone()).ok_or(Unfit::StatesNoVersion);
         match jdk.and_then(|jdk| jdk.check(Path::new(jdk_files::JAVA)).map(|()| jdk)) {

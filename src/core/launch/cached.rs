@@ -69,8 +69,12 @@ impl Launch {
     /// For giving up a VM in which the program has not begun.
     fn prepare_start_over(&self, executable: &Path) -> StartOver {
         let Invocation { program, args, errors, .. } = &self.invocation;
-        let (executable, program, args) = (executable.to_owned(), program.clone(), args.clone());
-        let (inheritance, errors, trace) = (Inheritance::as_it_is_now(), *errors, self.trace);
+        let executable = executable.to_owned();
+        let program = program.clone();
+        let args = args.clone();
+        let inheritance = Inheritance::as_it_is_now();
+        let errors = *errors;
+        let trace = self.trace;
         let message = ExecMessage { has_started_over: true, ..self.message_for_re_exec() };
         Box::new(move || {
             inheritance.restore();

@@ -99,7 +99,9 @@ fn print_version(line: &[u8]) -> Result<i32, Failure> {
 
 impl Launch {
     fn run(&mut self, mut only_thread: SingleThreaded) -> Result<i32, Failure> {
-        let (release, trace, errors) = (self.release, self.trace, self.invocation.errors);
+        let release = self.release;
+        let trace = self.trace;
+        let errors = self.invocation.errors;
         self.invocation.describe(release, self.selected_jre.is_some(), trace);
         self.scan_early()?;
         let runtime = Runtime::find(&self.invocation, &self.origin, release, trace)?;

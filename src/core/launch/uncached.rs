@@ -8,7 +8,7 @@ use crate::installation::settings::Start;
 use crate::late_profiling::Off;
 use crate::os::thread::ThreadsAllowed;
 use crate::text::Bytes;
-use crate::vm::java_main::Preparing;
+use crate::vm::java_main::StartHooks;
 use crate::vm::libjvm::Vm;
 use crate::{os, trace};
 
@@ -18,7 +18,7 @@ impl Nothing {
     pub(super) fn tell_late_profiling_off(&self, _: Off) {}
 }
 
-impl Preparing for Nothing {
+impl StartHooks for Nothing {
     fn added_options(&self) -> &[Bytes] {
         &[]
     }

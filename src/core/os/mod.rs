@@ -4,7 +4,7 @@
 
 mod correction;
 pub mod exec_message;
-mod proofs;
+mod preconditions;
 
 cfg_select! {
     target_os = "linux" => {

@@ -63,15 +63,17 @@ impl KnownVms {
     }
 
     pub fn parse(text: &[u8], path: &Path, release: &Release) -> (Self, Vec<Note>) {
-        let (mut entries, mut notes) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut notes = Vec::new();
         for (number, line) in text::meaningful_lines(text) {
             let warning = |what: &str| {
                 Note::Error(message!("Warning: {} on line {} of `{}'", what, number, path))
             };
             let mut fields =
                 line.split(|byte| matches!(byte, b' ' | b'\t')).filter(|field| !field.is_empty());
-            let (flag, kind, target) =
-                (fields.next().unwrap_or_default(), fields.next(), fields.next());
+            let flag = fields.next().unwrap_or_default();
+            let kind = fields.next();
+            let target = fields.next();
             if !flag.starts_with(b"-") {
                 notes.push(warning("No leading -"));
             }

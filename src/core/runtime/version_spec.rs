@@ -63,7 +63,8 @@ impl<'a> Term<'a> {
 
 /// Orders two releases, the shorter padded with zeros.
 pub fn compare(left: &[u8], right: &[u8]) -> Ordering {
-    let (mut left, mut right) = (parts(left), parts(right));
+    let mut left = parts(left);
+    let mut right = parts(right);
     let pairs = std::iter::from_fn(|| match (left.next(), right.next()) {
         (None, None) => None,
         (a, b) => Some((a.unwrap_or(b"0"), b.unwrap_or(b"0"))),

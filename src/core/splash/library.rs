@@ -76,7 +76,9 @@ impl<'a> SplashLibrary<'a> {
     pub fn buffered_scaled_name(&self, jar: Option<&CStr>, file: &CStr) -> Option<Scaled> {
         type GetSize = unsafe extern "C" fn(Text) -> c_int;
         type GetName = unsafe extern "C" fn(Text, Text, *mut f32, *mut u8, usize) -> u8;
-        let (jar, file, mut factor) = (nullable(jar), file.as_ptr(), 1.0);
+        let jar = nullable(jar);
+        let file = file.as_ptr();
+        let mut factor = 1.0;
         // SAFETY: the signatures from JDK 11 on; the buffer is as long as we say.
         unsafe {
             let get_size: Option<GetSize> = self.function(c"SplashGetScaledImgNameMaxPstfixLen");
@@ -113,7 +115,8 @@ impl<'a> SplashLibrary<'a> {
 
     pub fn set_names(&self, file: &CStr, jar: Option<&CStr>) {
         type Set = unsafe extern "C" fn(Text, Text);
-        let (file, jar) = (file.as_ptr(), nullable(jar));
+        let file = file.as_ptr();
+        let jar = nullable(jar);
         // SAFETY: the signature of every release; the names are copied.
         unsafe { self.function(c"SplashSetFileJarName").map(|set: Set| set(file, jar)) };
     }

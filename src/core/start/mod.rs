@@ -27,11 +27,11 @@ use crate::os::{self, ToPath, files, jdk_files, paths};
 use crate::report::trace::Trace;
 use crate::text::Bytes;
 use crate::{cat, message};
-use look_up::decision::{self, Scope};
+use look_up::decision::{self, Decision, Scope};
 use look_up::starting_vm::StartingVm;
 use look_up::{Candidate, Observation, obstacles};
+use running::OnSwitchResult;
 pub use running::Preparation;
-use running::Verdict;
 use running::learning::{Hit, Learning};
 use running::recording::Recording;
 use running::reporter::{CacheReporter, Purpose};
@@ -43,6 +43,15 @@ struct FasterStart<'a> {
     vm: &'a StartingVm<'a>,
     reporter: CacheReporter,
     preparation: Preparation,
+}
+
+/// What the cache does for a launch.
+enum Outcome {
+    /// Whether the VM takes the archive is known only after the switch.
+    Use,
+    /// `jli cache warm` has asked for a record.
+    Record,
+    Skip(Miss),
 }
 
 /// `all_options` also has those that are built into the runtime, and is `None` if they cannot be read.
@@ -67,8 +76,10 @@ pub fn speed_up(
         return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
     }
     let mut start = FasterStart { vm, reporter, preparation: Preparation::default() };
-    if let Err(miss) = start.prepare(plan, all_options, settings) {
-        start.reporter.tell(Some(miss));
+    match start.prepare(plan, all_options, settings).unwrap_or_else(Outcome::Skip) {
+        Outcome::Use => {}
+        Outcome::Record => start.reporter.tell(Some(Miss::Warming)),
+        Outcome::Skip(miss) => start.reporter.tell(Some(miss)),
     }
     let mut preparation = Preparation { reporter: Some(start.reporter), ..start.preparation };
     if vm.version.update >= vm.release.start.first_update_with_marks {
@@ -84,24 +95,12 @@ impl FasterStart<'_> {
         plan: &Plan,
         user: Option<&VmOptions>,
         settings: &Settings,
-    ) -> Result<(), Miss> {
-        let (vm, start) = (self.vm, &self.vm.release.start);
+    ) -> Result<Outcome, Miss> {
+        let vm = self.vm;
         obstacles::to_any_change(plan, vm)?;
         let user = user.ok_or(Miss::UnreadableRuntime)?;
         let target = plan.target.as_ref().ok_or(Miss::OnlyReports)?;
-        if !user.has(HIDING) && !user.has(options::FORBID_ANY_CHANGE) {
-            if settings.start == Start::Quick {
-                self.preparation.options = quick::flags(user, start);
-                self.reporter.report.has_quick_flags = Some(!self.preparation.options.is_empty());
-            }
-            if start.has_archives {
-                self.preparation.options.extend(self.reporter.option_for_log());
-            }
-        }
-        if vm.started_over {
-            self.preparation.is_second_vm = true;
-            self.preparation.defer_jmx(user);
-        }
+        self.add_options_that_need_no_cache(user, settings);
         obstacles::to_an_archive(vm, user)?;
         let is_normal = self.reporter.purpose == Purpose::Normal;
         let cache = if is_normal { Cache::open(settings) } else { Cache::find(settings) };
@@ -122,31 +121,46 @@ impl FasterStart<'_> {
             let record = Record { folder: stem.with_extension("record") };
             let recording = Recording::begin(record, seen.run, None, vm).ok();
             self.learn(Learning { recording, ..Learning::default() });
-            return Err(Miss::Warming);
+            return Ok(Outcome::Record);
         }
 
         let facts = Vec::from_iter(seen.candidates.iter().map(|one| one.facts(&seen.own_key)));
         let decision = decision::decide(&facts, seen.notes.short_runs(&seen.own_key));
         if may_write {
-            self.keep_cache(&mut seen, decision.archive.as_ref().ok(), decision.record);
+            self.update_cache(&mut seen, &decision);
         } else {
             self.reporter.report.class_path = seen.run.class_path.clone();
         }
-        match (decision.archive, layout::cause_of(&seen.run.program.layout, user)) {
-            (Ok(chosen), _) => self.use_archive(seen.candidates.swap_remove(chosen), seen, user),
-            (Err(Miss::NoArchive), Some(option)) => Err(Miss::NoArchiveWith(option)),
-            (Err(miss), _) => Err(miss),
+        match decision.archive {
+            Ok(chosen) => self.use_archive(seen.candidates.swap_remove(chosen), seen, user),
+            Err(Miss::NoArchive) => {
+                let cause = layout::cause_of(&seen.run.program.layout, user);
+                Ok(Outcome::Skip(cause.map_or(Miss::NoArchive, Miss::NoArchiveWith)))
+            }
+            Err(miss) => Ok(Outcome::Skip(miss)),
         }
     }
 
-    /// All that a launch writes to the cache, now or at its end.
-    fn keep_cache(
-        &mut self,
-        seen: &mut Observation,
-        chosen: Option<&usize>,
-        record: Option<Scope>,
-    ) {
-        let chosen = chosen.and_then(|&index| seen.candidates.get(index));
+    fn add_options_that_need_no_cache(&mut self, user: &VmOptions, settings: &Settings) {
+        let start = &self.vm.release.start;
+        if !user.has(HIDING) && !user.has(options::FORBID_ANY_CHANGE) {
+            if settings.start == Start::Quick {
+                self.preparation.options = quick::flags(user, start);
+                self.reporter.report.has_quick_flags = Some(!self.preparation.options.is_empty());
+            }
+            if start.has_archives {
+                self.preparation.options.extend(self.reporter.option_for_log());
+            }
+        }
+        if self.vm.started_over {
+            self.preparation.is_second_vm = true;
+            self.preparation.defer_jmx(user);
+        }
+    }
+
+    /// Does or arranges all that a launch writes to the cache, now or at its end.
+    fn update_cache(&mut self, seen: &mut Observation, decision: &Decision) {
+        let chosen = decision.archive.as_ref().ok().and_then(|&index| seen.candidates.get(index));
         let own = seen.candidates.iter().find(|one| one.entry.key() == seen.own_key);
         if let Some(used) = chosen.or(own) {
             used.entry.mark_used();
@@ -159,26 +173,28 @@ impl FasterStart<'_> {
         {
             starter.start();
         }
-        let recording = record.and_then(|scope| {
+        let recording = decision.record.and_then(|scope| {
             let tell =
                 |obstacle: &Bytes| self.reporter.trace(&cat!("no record is made: ", obstacle));
             self.begin_record(seen, scope).inspect_err(tell).ok()
         });
-        let hit = chosen.and_then(|chosen| {
-            let own_index = chosen.index.as_ref().filter(|_| chosen.entry.key() == seen.own_key);
-            for mark in &chosen.fit.as_ref().ok()?.held.cleared_marks {
-                let _ = fs::remove_file(mark);
-            }
-            Some(Hit {
-                unavoidable: own_index.map(|index| index.unavoidable.clone()).unwrap_or_default(),
-                mark: RunMark::set(&chosen.archive()?.folder.to_path()).ok(),
-                library_for_agents: self.vm.root.join("lib").join(jdk_files::LIBINSTRUMENT),
-            })
-        });
+        let hit = chosen.and_then(|chosen| self.begin_hit(chosen, &seen.own_key));
         let path = seen.cache.notes_of(&seen.run.program);
         seen.notes.write(&path);
         let notes = Some((path, seen.own_key.clone()));
         self.learn(Learning { recording, notes, hit, ..Learning::default() });
+    }
+
+    fn begin_hit(&self, chosen: &Candidate, own_key: &str) -> Option<Hit> {
+        for mark in &chosen.fit.as_ref().ok()?.held.cleared_marks {
+            let _ = fs::remove_file(mark);
+        }
+        let own_index = chosen.index.as_ref().filter(|_| chosen.entry.key() == own_key);
+        Some(Hit {
+            unavoidable: own_index.map(|index| index.unavoidable.clone()).unwrap_or_default(),
+            mark: RunMark::set(&chosen.archive()?.folder.to_path()).ok(),
+            library_for_agents: self.vm.root.join("lib").join(jdk_files::LIBINSTRUMENT),
+        })
     }
 
     /// The error says why this run cannot record.
@@ -225,7 +241,7 @@ impl FasterStart<'_> {
         chosen: Candidate,
         seen: Observation,
         user: &VmOptions,
-    ) -> Result<(), Miss> {
+    ) -> Result<Outcome, Miss> {
         let fit = chosen.fit?;
         let Some(Index { archive: Some(archive), .. }) = chosen.index else {
             return Err(Miss::NoArchive);
@@ -250,7 +266,7 @@ impl FasterStart<'_> {
         self.reporter.report.key = Some(chosen.entry.key());
         self.reporter.report.archive = Some(archive);
         let reporter = self.reporter.clone();
-        let verdict: Verdict = Box::new(move |miss| {
+        let on_result: OnSwitchResult = Box::new(move |miss| {
             reporter.tell(miss.clone());
             let Some(miss) = miss else { return };
             if reporter.purpose == Purpose::Normal {
@@ -260,7 +276,7 @@ impl FasterStart<'_> {
                 start_over();
             }
         });
-        self.preparation.switch = Some((switch, verdict));
-        Ok(())
+        self.preparation.switch = Some((switch, on_result));
+        Ok(Outcome::Use)
     }
 }

@@ -35,7 +35,8 @@ pub fn characters(mut text: &[u8], is_lead_byte: IsLeadByte) -> impl Iterator<It
 
 /// Each word, with its spelling in `line`. There is always a first one, which may be empty.
 pub fn split(line: &[u8], is_lead_byte: IsLeadByte) -> Vec<(Word, &[u8])> {
-    let (mut words, mut rest) = (Vec::new(), line);
+    let mut words = Vec::new();
+    let mut rest = line;
     loop {
         let (word, length) = first_word(rest, is_lead_byte);
         let (spelling, after) = rest.split_at(length);
@@ -50,10 +51,12 @@ pub fn split(line: &[u8], is_lead_byte: IsLeadByte) -> Vec<(Word, &[u8])> {
 
 /// Also returns the length of its spelling.
 fn first_word(line: &[u8], is_lead_byte: IsLeadByte) -> (Word, usize) {
-    let (mut word, mut length) = (Word::default(), 0);
+    let mut word = Word::default();
+    let mut length = 0;
     // Text is quoted while this is odd.
     let mut quotes = 0usize;
-    let (mut backslashes, mut follows_quote) = (0, false);
+    let mut backslashes = 0;
+    let mut follows_quote = false;
     for character in characters(line, is_lead_byte) {
         let is_quoted = quotes % 2 == 1;
         match character {
@@ -85,7 +88,8 @@ fn first_word(line: &[u8], is_lead_byte: IsLeadByte) -> (Word, usize) {
 
 /// A spelling that [`split`] reads as `text`, and not as a pattern.
 pub fn quoted(text: &[u8], is_lead_byte: IsLeadByte) -> Bytes {
-    let (mut spelling, mut backslashes) = (vec![b'"'], 0);
+    let mut spelling = vec![b'"'];
+    let mut backslashes = 0;
     for character in characters(text, is_lead_byte) {
         if character == b"\"" {
             spelling.extend(repeat_n(b'\\', backslashes + 1));

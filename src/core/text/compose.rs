@@ -58,7 +58,8 @@ impl Template {
 }
 
 pub const fn count_gaps(template: &str) -> usize {
-    let (mut rest, mut count) = (template.as_bytes(), 0);
+    let mut rest = template.as_bytes();
+    let mut count = 0;
     while let [first, tail @ ..] = rest {
         count += matches!((first, tail), (b'{', [b'}', ..])) as usize;
         rest = tail;

@@ -44,7 +44,7 @@ pub trait Observer: Sync {
 }
 
 /// What a faster start adds to the launch.
-pub trait Preparing: Sync {
+pub trait StartHooks: Sync {
     /// They follow the user's.
     fn added_options(&self) -> &[Bytes];
     /// Calls `create`, and readies the VM before the main class is loaded.
@@ -66,7 +66,7 @@ pub struct JavaMain<'a> {
     pub release: &'a Release,
     pub known_vms: &'a KnownVms,
     pub observer: &'a dyn Observer,
-    pub preparation: &'a dyn Preparing,
+    pub preparation: &'a dyn StartHooks,
     pub tuner: &'a dyn Tuner,
     pub trace: Trace,
     pub threads: ThreadsAllowed,

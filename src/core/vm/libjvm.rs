@@ -98,7 +98,8 @@ impl Libjvm {
             options: options.as_mut_ptr(),
             ignoreUnrecognized: false,
         };
-        let (mut vm, mut env) = (ptr::null_mut(), ptr::null_mut());
+        let mut vm = ptr::null_mut();
+        let mut env = ptr::null_mut();
         // SAFETY: all pointers are valid for the call. On success `env` belongs to this thread.
         unsafe {
             if (self.create_vm)(&mut vm, &mut env, &mut args) != JNI_OK {

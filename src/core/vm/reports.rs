@@ -25,7 +25,8 @@ pub struct Reporter<'a, 'env> {
 impl Reporter<'_, '_> {
     /// Prints what the plan asks for, and says whether to go on to the main class.
     pub fn print(&self) -> Result<ControlFlow<()>, JniError> {
-        let (helper, reports) = (self.helper, &self.plan.reports);
+        let helper = self.helper;
+        let reports = &self.plan.reports;
         if let Some(option) = &reports.settings {
             self.settings(option)?;
         }
@@ -66,7 +67,8 @@ impl Reporter<'_, '_> {
     }
 
     fn version(&self) -> Result<(), JniError> {
-        let (env, reports) = (self.helper.env, &self.plan.reports);
+        let env = self.helper.env;
+        let reports = &self.plan.reports;
         let (class, signature, args) = match (self.release.version_class, reports.stream) {
             (VersionClass::SunMisc, Stream::Stdout) => return self.version_from_properties(env),
             (VersionClass::SunMisc, Stream::Stderr) => (c"sun/misc/Version", c"()V", None),
@@ -119,9 +121,11 @@ impl Reporter<'_, '_> {
     }
 
     fn compose_help(&self) -> Result<(), JniError> {
-        let (helper, env) = (self.helper, self.helper.env);
+        let helper = self.helper;
+        let env = self.helper.env;
         let append = |method: &CStr, flag: &[u8], name: &[u8]| {
-            let (flag, name) = (env.string(flag)?, env.string(name)?);
+            let flag = env.string(flag)?;
+            let name = env.string(name)?;
             helper.call(
                 method,
                 c"(Ljava/lang/String;Ljava/lang/String;)V",

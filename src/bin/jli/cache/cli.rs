@@ -27,7 +27,7 @@ pub enum CacheAction {
         #[arg(long)]
         shared: bool,
         #[command(flatten)]
-        trial: TrialArgs,
+        watched: CommandArgs,
     },
     /// Build the archives of the runs that have ended, and return when nothing is left to build
     Wait {
@@ -44,12 +44,12 @@ pub enum CacheAction {
         #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
         min_share: Option<f64>,
         #[command(flatten)]
-        trial: TrialArgs,
+        watched: CommandArgs,
     },
 }
 
 #[derive(Args)]
-pub struct TrialArgs {
+pub struct CommandArgs {
     /// Stop the command when a line of its output matches
     #[arg(long, value_name = "REGEX")]
     pub until: Option<Regex>,
@@ -60,7 +60,7 @@ pub struct TrialArgs {
     pub command: Vec<OsString>,
 }
 
-impl TrialArgs {
+impl CommandArgs {
     pub fn is_stopped_by_us(&self) -> bool {
         self.until.is_some() || self.duration.is_some()
     }

@@ -11,8 +11,8 @@ use jli_core::jdks;
 use serde_json::{Value, json};
 
 use super::left_out::{self, LeftOut};
-use super::trial::{Jvm, Trial};
-use crate::cache::cli::TrialArgs;
+use super::watched::{Jvm, WatchedCommand};
+use crate::cache::cli::CommandArgs;
 use crate::jdk::Jdk;
 use crate::output::shown;
 
@@ -28,11 +28,11 @@ struct Explanation<'a> {
 }
 
 /// Runs the command with nothing preloaded or set. Ends with 1 after a miss, and else with its status.
-pub fn explain(args: &TrialArgs, as_json: bool, min_share: Option<f64>) -> Result<ExitCode> {
-    let mut trial = Trial::new(args)?;
-    let program = PathBuf::from(trial.command.get_program());
-    trial.keeps_stdout_free = true;
-    let ending = trial.run()?;
+pub fn explain(args: &CommandArgs, as_json: bool, min_share: Option<f64>) -> Result<ExitCode> {
+    let mut watched = WatchedCommand::new(args)?;
+    let program = PathBuf::from(watched.command.get_program());
+    watched.keeps_stdout_free = true;
+    let ending = watched.run()?;
     let all: Vec<_> = ending.jvms.iter().map(Explanation::new).collect();
     if as_json {
         say!("{:#}", Value::from_iter(all.iter().map(Explanation::json)));

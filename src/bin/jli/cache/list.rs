@@ -44,7 +44,8 @@ fn mebibytes(bytes: u64) -> u64 {
 impl Listed {
     fn of(entry: Entry, has_builder: bool) -> Option<Self> {
         // A build that ends between the two questions must not look as if there had been none.
-        let (progress, index) = (entry.record().progress(), entry.index());
+        let progress = entry.record().progress();
+        let index = entry.index();
         let (archive, failure) = index.map_or((None, None), |index| (index.archive, index.failure));
         let state = match (progress, &failure) {
             _ if entry.is_ready() => "ready",
@@ -67,8 +68,9 @@ impl Listed {
     /// The jars tell a program's entries apart.
     fn print(&self, has_siblings: bool) {
         let Self { entry, run, state, .. } = self;
-        let (key, size, classes) =
-            (entry.key(), mebibytes(entry.size()), self.classes().unwrap_or(0));
+        let key = entry.key();
+        let size = mebibytes(entry.size());
+        let classes = self.classes().unwrap_or(0);
         say!(
             "{key}  {state:9} {size:4} MiB {classes:6} classes  {} on {}",
             shown(&run.name),

@@ -6,9 +6,9 @@ mod explain;
 mod left_out;
 mod list;
 mod setup;
-mod trial;
 mod wait;
 mod warm;
+mod watched;
 
 use std::process::ExitCode;
 
@@ -37,9 +37,9 @@ fn act(action: CacheAction) -> Result<ExitCode> {
         CacheAction::List { json } => list::list(&setup.cache(Cache::find)?, json),
         CacheAction::Clear { keys } => clear::clear(&setup.cache(Cache::find)?, &keys)?,
         CacheAction::Wait { timeout } => wait::wait(&setup, timeout)?,
-        CacheAction::Warm { shared, trial } => return warm::warm(&setup, &trial, shared),
-        CacheAction::Explain { json, min_share, trial } => {
-            return explain::explain(&trial, json, min_share);
+        CacheAction::Warm { shared, watched } => return warm::warm(&setup, &watched, shared),
+        CacheAction::Explain { json, min_share, watched } => {
+            return explain::explain(&watched, json, min_share);
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -12,19 +12,19 @@ use jli_core::start::stored::report::WARM_VARIABLE;
 use jli_core::start::stored::{Cache, Miss, Record, Run};
 
 use super::setup::Setup;
-use super::trial::{Jvm, Trial};
-use crate::cache::cli::TrialArgs;
+use super::watched::{Jvm, WatchedCommand};
+use crate::cache::cli::CommandArgs;
 use crate::os::{self, processes};
 use crate::output::{shown, warn};
 
-/// The JVMs record into the trial's own folder, so the cache changes only once a build is finished.
-pub fn warm(setup: &Setup, args: &TrialArgs, is_shared: bool) -> Result<ExitCode> {
+/// The JVMs record into the command's own folder, so the cache changes only once a build is finished.
+pub fn warm(setup: &Setup, args: &CommandArgs, is_shared: bool) -> Result<ExitCode> {
     let Cache { folder, .. } = setup.cache(Cache::find)?;
     let root = folder.with_file_name("");
-    let mut trial = Trial::new(args)?;
-    os::preload(&mut trial.command, &setup.library)?;
-    trial.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", &root);
-    let ending = trial.run()?;
+    let mut watched = WatchedCommand::new(args)?;
+    os::preload(&mut watched.command, &setup.library)?;
+    watched.command.env(WARM_VARIABLE, "1").env("JLI_START", "cached").env("JLI_CACHE_DIR", &root);
+    let ending = watched.run()?;
     if ending.status != 0 {
         warn("the command has failed, so the cache stays as it is");
         return Ok(ending.status.into());

@@ -13,13 +13,13 @@ use anyhow::{Context, Result, bail, ensure};
 use jli_core::os::files;
 
 use super::folder::{Folder, RETIRED};
-use super::steps::{Plan, Step, Trial};
+use super::steps::{Plan, StartCheck, Step};
 use crate::os;
 
 pub struct Hands<'a> {
     /// The content of this package's library.
     pub library: &'a [u8],
-    pub start: &'a dyn Fn(&Trial) -> Result<()>,
+    pub start: &'a dyn Fn(&StartCheck) -> Result<()>,
     pub say: &'a dyn Fn(&str),
 }
 
@@ -75,7 +75,7 @@ impl Hands<'_> {
                 let _ = fs::remove_dir(path);
                 Ok(())
             }
-            Step::Start(trial) => (self.start)(trial),
+            Step::Start(wanted) => (self.start)(wanted),
             Step::Say(text) => {
                 (self.say)(text);
                 Ok(())

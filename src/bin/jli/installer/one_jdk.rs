@@ -119,7 +119,7 @@ impl Installer {
 
     fn carry_out(self, plan: &Plan, shipped: &Shipped) -> Result<()> {
         if !self.is_dry_run {
-            let start = |trial: &_| start_check::check(trial, &shipped.version);
+            let start = |wanted: &_| start_check::check(wanted, &shipped.version);
             return Hands { library: &shipped.content, start: &start, say: &|text| say!("{text}") }
                 .apply(plan);
         }

@@ -12,7 +12,7 @@ use jli_core::os::jdk_files::LIBJLI;
 use super::folder::Folder;
 use super::installation::{Build, Installation, Launcher, Library, OwnPlace, Way};
 use super::objections::{Allowance, Objection};
-use super::steps::{Plan, Step, Trial};
+use super::steps::{Plan, StartCheck, Step};
 use crate::conf::{self, Assignment};
 
 /// What `install` and `refresh` need beside the JDK's files.
@@ -48,7 +48,7 @@ pub fn install(found: &Installation, order: &Order) -> Result<Plan, String> {
     let launchers = launchers_to_try(found, order, |_| true);
     if !place_library(&mut plan, &installation, &places, &launchers, order.version) {
         let folder = found.added().next().map_or(&first.folder, |bin| &bin.folder);
-        plan.preparing.push(Step::Start(Trial {
+        plan.preparing.push(Step::Start(StartCheck {
             launchers,
             library: folder.library(),
             is_staged: false,
@@ -209,8 +209,9 @@ fn place_library(
             .push(Step::Say(format!("{} already has libjli {version}", found.home.display())));
         return false;
     };
-    let start =
-        |library, is_staged| Step::Start(Trial { launchers: launchers.into(), library, is_staged });
+    let start = |library, is_staged| {
+        Step::Start(StartCheck { launchers: launchers.into(), library, is_staged })
+    };
 
     for target in &outdated {
         let model = if is_replacing { target.folder } else { &first_place.folder }.library();
@@ -303,7 +304,8 @@ fn undo(found: &Installation, restores_absent: bool) -> Plan {
     let say_dropped = |place: &OwnPlace| {
         let conf =
             place.conf.as_ref().filter(|conf| Some(&conf.text) != place.conf_backup.as_ref())?;
-        let (path, lines) = (place.folder.conf(), conf.text.to_str_lossy());
+        let path = place.folder.conf();
+        let lines = conf.text.to_str_lossy();
         Some(Step::Say(format!(
             "dropping these lines of {}:\n{}",
             path.display(),
@@ -341,7 +343,8 @@ fn remove_added(plan: &mut Plan, found: &Installation) {
 
 /// Gives the JDK its own library back, and leaves no backup.
 fn restore_library(plan: &mut Plan, place: &OwnPlace, restores_absent: bool) {
-    let (backup, path) = (place.folder.backup(), place.folder.library());
+    let backup = place.folder.backup();
+    let path = place.folder.library();
     let steps = match place.library {
         // A package manager has put a newer library there, or has removed it.
         Library::Stock => {

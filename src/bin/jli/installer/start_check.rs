@@ -8,24 +8,24 @@ use jli_core::command::vm_options;
 use jli_core::installation::identity;
 use jli_core::own_vms;
 
-use super::steps::Trial;
+use super::steps::StartCheck;
 use crate::os;
 
 /// `version` is that of this package's library.
-pub fn check(trial: &Trial, version: &str) -> Result<()> {
+pub fn check(wanted: &StartCheck, version: &str) -> Result<()> {
     let usable =
-        trial.launchers.iter().filter(|java| !trial.is_staged || os::can_preload_into(java));
+        wanted.launchers.iter().filter(|java| !wanted.is_staged || os::can_preload_into(java));
     let mut commands = Vec::from_iter(usable.map(Command::new));
     if commands.is_empty() {
         let mut host = Command::new(std::env::current_exe()?);
-        host.arg("host").arg(&trial.library);
+        host.arg("host").arg(&wanted.library);
         commands.push(host);
     }
     for mut command in commands {
         for variable in vm_options::VARIABLES.into_iter().chain([OPTIONS_VARIABLE]) {
             command.env_remove(variable);
         }
-        os::preload_only(&mut command, trial.is_staged.then_some(&trial.library))?;
+        os::preload_only(&mut command, wanted.is_staged.then_some(&wanted.library))?;
         let program = command.get_program().display().to_string();
         let output = command
             .envs(own_vms::PLAIN_SETTINGS)
@@ -46,7 +46,7 @@ pub fn check(trial: &Trial, version: &str) -> Result<()> {
         ensure!(
             identity::version_in(&said).as_deref() == Some(version),
             "{program} does not load {}, but another launcher library",
-            trial.library.display()
+            wanted.library.display()
         );
     }
     Ok(())

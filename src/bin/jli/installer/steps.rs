@@ -34,14 +34,14 @@ pub enum Step {
     },
     Remove(PathBuf),
     RemoveIfEmpty(PathBuf),
-    Start(Trial),
+    Start(StartCheck),
     /// Tells the user what has been done.
     Say(String),
 }
 
 /// A start of the JDK, which fails unless it runs on this package's library.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trial {
+pub struct StartCheck {
     /// With none, this command calls the library itself.
     pub launchers: Vec<PathBuf>,
     pub library: PathBuf,
@@ -112,8 +112,8 @@ impl fmt::Display for Step {
             }
             Self::Remove(path) => write!(out, "remove {}", path.display()),
             Self::RemoveIfEmpty(path) => write!(out, "remove {} if it is empty", path.display()),
-            Self::Start(trial) => {
-                write!(out, "check that the JDK starts on {}", trial.library.display())
+            Self::Start(wanted) => {
+                write!(out, "check that the JDK starts on {}", wanted.library.display())
             }
             Self::Say(text) => write!(out, "say: {text}"),
         }

@@ -307,8 +307,8 @@ impl History {
             4 => self.run("uninstall"),
             5 => {
                 self.events.push(format!("an update of {folder}"));
-                let (name, content) =
-                    (format!("{folder}/LIB"), format!("stock {}", self.events.len()));
+                let name = format!("{folder}/LIB");
+                let content = format!("stock {}", self.events.len());
                 self.jdk.replace(&name, &content);
                 self.originals.insert(self.jdk.path(&name), content.into());
             }
@@ -359,8 +359,8 @@ fn after_any_history_the_jdk_starts_and_uninstall_restores_it() {
 
 #[test]
 fn a_jdk_that_does_not_start_in_the_end_is_as_before() {
-    let start = |trial: &super::steps::Trial| -> Result<()> {
-        if trial.is_staged { Ok(()) } else { bail!("no") }
+    let start = |wanted: &super::steps::StartCheck| -> Result<()> {
+        if wanted.is_staged { Ok(()) } else { bail!("no") }
     };
     for files in
         [&[STOCK, CONF][..], &[STOCK, ("bin/LIB", EARLIER)], &[("lib/LIB", EARLIER), BACKUP]]

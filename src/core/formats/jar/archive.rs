@@ -98,7 +98,8 @@ impl<S: Source> ZipFile<S> {
 
     /// With all its sections, as far as the limit goes.
     pub fn manifest_text(&self) -> Result<Bytes, JarError> {
-        let (mut exact, mut other_case) = (None, None);
+        let mut exact = None;
+        let mut other_case = None;
         self.for_each(|record| {
             if record.name.eq_ignore_ascii_case(MANIFEST_NAME) {
                 let found = if record.name == MANIFEST_NAME { &mut exact } else { &mut other_case };

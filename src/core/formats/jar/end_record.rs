@@ -61,7 +61,8 @@ pub fn find_directory(source: &impl Source) -> Result<Directory, JarError> {
 }
 
 fn directory_of(source: &impl Source, record: &[u8], position: u64) -> Result<Directory, JarError> {
-    let (size, stated_start) = (field(record, 12, 4), field(record, 16, 4));
+    let size = field(record, 12, 4);
+    let stated_start = field(record, 16, 4);
     let announced =
         field(record, 10, 2) == 0xffff || size == 0xffff_ffff || stated_start == 0xffff_ffff;
     let (end, size, stated_start, oddity) = match zip64_record(source, position)? {

@@ -21,7 +21,8 @@ impl JarWriter {
         if self.count == MOST_ENTRIES || self.entries.len() + content.len() > MOST_BYTES {
             return false;
         }
-        let (size, offset) = (length_of(content), length_of(&self.entries));
+        let size = length_of(content);
+        let offset = length_of(&self.entries);
         // The version needed; no flags, compression, time or checksum; the sizes; no extra field.
         let header = cat!([10, 0], [0; 12], size, size, name_length.to_le_bytes(), [0; 2]);
         self.entries.extend(cat!(b"PK\x03\x04", header, name, content));
@@ -32,8 +33,9 @@ impl JarWriter {
     }
 
     pub fn finish(mut self) -> Bytes {
-        let (count, size, offset) =
-            (self.count.to_le_bytes(), length_of(&self.directory), length_of(&self.entries));
+        let count = self.count.to_le_bytes();
+        let size = length_of(&self.directory);
+        let offset = length_of(&self.entries);
         self.entries.extend(cat!(
             self.directory,
             b"PK\x05\x06",

@@ -30,7 +30,8 @@ pub fn unusable_agent(attempt: &AttemptedLaunch) -> Option<Bytes> {
 
 pub fn debugger_twice(attempt: &AttemptedLaunch) -> Option<Bytes> {
     let mut given = attempt.options.iter().filter(|option| asks_for(option.text, DEBUGGER));
-    let (first, second) = (given.next()?, given.next()?);
+    let first = given.next()?;
+    let second = given.next()?;
     Some(message!(
         "the debugger can be loaded only once, but there are {} and {}; keep one",
         attempt.with_origin(first),

@@ -36,7 +36,8 @@ pub fn two_collectors(attempt: &AttemptedLaunch) -> Option<Bytes> {
         let (option, is_on) = attempt.options.switch(name)?;
         (is_on && releases.contains(&attempt.version.feature)).then_some(option)
     });
-    let (first, second) = (chosen.next()?, chosen.next()?);
+    let first = chosen.next()?;
+    let second = chosen.next()?;
     Some(message!(
         "{} and {} choose two collectors; keep one",
         attempt.with_origin(first),

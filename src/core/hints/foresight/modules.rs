@@ -49,7 +49,8 @@ pub fn missing_module(attempt: &AttemptedLaunch) -> Option<Bytes> {
     roots.retain(|name| image.has_module(name).is_ok_and(|has_it| !has_it));
     roots.first()?;
     let module_path = attempt.options.last_value(&["--module-path="]);
-    let (mut candidates, mut barren_entry) = (Vec::new(), None);
+    let mut candidates = Vec::new();
+    let mut barren_entry = None;
     for entry in module_path.into_iter().flat_map(paths::split_list) {
         let found = candidates_in(entry);
         if found.is_empty() {

@@ -63,8 +63,8 @@ pub fn system_class_loader(attempt: &AttemptedLaunch) -> Option<Bytes> {
     if name.is_empty() || !name.is_ascii() || attempt.options.has(&["-agent", "-Xrun"]) {
         return None;
     }
-    let (search_path, this) =
-        (SearchPath::new(attempt.options.class_path().unwrap_or(b".")), attempt.version.feature);
+    let search_path = SearchPath::new(attempt.options.class_path().unwrap_or(b"."));
+    let this = attempt.version.feature;
     let found = search_path.find(&class);
     let head = found.as_ref().and_then(|found| found.head());
     let problem = match &head {

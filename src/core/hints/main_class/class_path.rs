@@ -22,7 +22,8 @@ const MOST_CORRECTIONS_TRIED: usize = 8;
 
 /// The entry whose correction yields the class, or else those that contribute nothing.
 pub fn explain_lack_of(class: &[u8], class_path: &[u8], attempt: &AttemptedLaunch) -> Vec<Bytes> {
-    let (mut hints, mut corrections_tried) = (Vec::new(), 0);
+    let mut hints = Vec::new();
+    let mut corrections_tried = 0;
     for entry in paths::split_list(class_path).filter(|entry| !entry.is_empty()) {
         let broken = broken_entry(entry, attempt);
         let is_broken = broken.is_some();

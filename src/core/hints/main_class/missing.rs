@@ -134,7 +134,8 @@ impl Sought<'_> {
         let launcher = BOOT_LAUNCHERS
             .into_iter()
             .find(|launcher| self.search_path.has(launcher.as_bytes()))?;
-        let (jar, main) = (shell_word(found.place), shell_word(&dotted(class)));
+        let jar = shell_word(found.place);
+        let main = shell_word(&dotted(class));
         Some(message!(
             "{}, so run: java -cp {} -Dloader.main={} {}{}",
             reason,

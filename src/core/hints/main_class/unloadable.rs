@@ -74,7 +74,8 @@ pub fn explain(sought: Sought, found: Found, exception: Option<&[u8]>) -> Vec<By
 impl Unloadable<'_> {
     /// The main class, and those of its supertypes that are on the class path.
     fn hierarchy(&self) -> Vec<ClassHead> {
-        let (mut pending, mut all) = (Vec::from_iter(self.found.head()), Vec::new());
+        let mut pending = Vec::from_iter(self.found.head());
+        let mut all = Vec::new();
         let mut budget = MOST_SUPERTYPES;
         while let Some(head) = pending.pop() {
             for supertype in
@@ -101,7 +102,8 @@ impl Unloadable<'_> {
     }
 
     fn needs(&self, class: &[u8]) -> Bytes {
-        let (main, place) = (dotted(self.sought.name), quoted(self.found.place));
+        let main = dotted(self.sought.name);
+        let place = quoted(self.found.place);
         message!(
             "{} was found in {}, but it needs {}, which is not on the class path",
             main,
@@ -163,7 +165,8 @@ fn damaged_file(case: &Unloadable) -> Option<Vec<Bytes>> {
     if case.found.head().is_some() && ClassBody::parse(&case.found.content).is_some() {
         return None;
     }
-    let (main, place) = (dotted(case.sought.name), quoted(case.found.place));
+    let main = dotted(case.sought.name);
+    let place = quoted(case.found.place);
     Some(vec![message!(
         "the file of {} in {} is not a whole class file; compile it again",
         main,
@@ -202,7 +205,8 @@ fn wrong_version(case: &Unloadable) -> Option<Vec<Bytes>> {
 
 /// One that Java is sure to load before it calls `main`.
 fn missing_type(case: &Unloadable) -> Option<Vec<Bytes>> {
-    let (hierarchy, body) = (case.hierarchy(), ClassBody::parse(&case.found.content)?);
+    let hierarchy = case.hierarchy();
+    let body = ClassBody::parse(&case.found.content)?;
     let mut needed: Vec<&[u8]> = Vec::new();
     if let Some(exception) = case.exception {
         needed.push(exception.after_prefix("java.lang.NoClassDefFoundError: ")?);

@@ -63,9 +63,11 @@ pub fn explain(attempt: &AttemptedLaunch) -> Vec<Bytes> {
     let built_in = vm_options::built_into_runtime(&attempt.home.root).unwrap_or_default();
     let ignores_unknown = attempt.ignores_unknown_options()
         || built_in.iter().any(|option| option == b"-XX:+IgnoreUnrecognizedVMOptions");
-    let (options, mut hints) = (Vec::from_iter(attempt.options.iter()), Vec::new());
+    let options = Vec::from_iter(attempt.options.iter());
+    let mut hints = Vec::new();
     for (index, given) in options.iter().enumerate() {
-        let (option, variable) = (given.text, given.variable());
+        let option = given.text;
+        let variable = given.variable();
         let next = options
             .get(index + 1)
             .filter(|next| next.given_by == given.given_by)
@@ -221,7 +223,8 @@ fn one_dash_too_many(&Suspect { option, .. }: &Suspect) -> Option<Bytes> {
 
 /// As in `-jar --server.port=1 app.jar`.
 fn for_the_program(&Suspect { option, variable, attempt, .. }: &Suspect) -> Option<Bytes> {
-    let (name, target) = (option.before("="), attempt.plan.target.as_ref()?);
+    let name = option.before("=");
+    let target = attempt.plan.target.as_ref()?;
     if !name.starts_with(b"--")
         || name.starts_with_any(LONG_VM_OPTIONS)
         || variable.is_some()

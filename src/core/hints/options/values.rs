@@ -123,8 +123,8 @@ fn respelled_size(value: &[u8]) -> Option<Bytes> {
     let power = UNITS.iter().position(|letter| letter == unit)?;
     let (whole, fraction) = number.split_once_str(".").unwrap_or((number, b"0"));
     let scale = 10u64.checked_pow(u32::try_from(fraction.len()).ok()?)?;
-    let (whole, fraction) =
-        (u64::from(whole.decimal::<u32>()?), u64::from(fraction.decimal::<u32>()?));
+    let whole = u64::from(whole.decimal::<u32>()?);
+    let fraction = u64::from(fraction.decimal::<u32>()?);
     if fraction == 0 {
         return Some(cat!(whole, [*unit]));
     }

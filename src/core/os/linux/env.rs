@@ -55,7 +55,8 @@ fn entries() -> Vec<CString> {
 
 /// Exports a variable for the VM. One for the next image is an argument of the exec instead.
 pub(crate) fn set(_: &mut SingleThreaded, name: &str, value: &[u8]) {
-    let (name, value) = (name.as_bytes().to_c_string(), value.to_c_string());
+    let name = name.as_bytes().to_c_string();
+    let value = value.to_c_string();
     // SAFETY: both are C strings, which `setenv` copies, and no other thread is reading.
     unsafe { libc::setenv(name.as_ptr(), value.as_ptr(), 1) };
 }

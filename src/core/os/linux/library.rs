@@ -16,7 +16,7 @@ use crate::text::Bytes;
 /// A VM must have this too, though the launcher does not call it.
 pub const FURTHER_VM_SYMBOL: Option<&CStr> = Some(c"JNI_GetCreatedJavaVMs");
 
-/// It is never unloaded, since threads that it has started run until the process ends.
+/// A library is never unloaded, since threads that it has started run until the process ends.
 pub struct Library(ManuallyDrop<unix::Library>);
 
 /// When the library's own references are resolved.

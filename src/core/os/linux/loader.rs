@@ -1,4 +1,4 @@
-//! Preparing the dynamic loader of the next process image, which reads its variables only once.
+//! StartHooks the dynamic loader of the next process image, which reads its variables only once.
 
 use std::path::Path;
 

@@ -74,7 +74,8 @@ pub fn exec<'a>(
     let path = paths::to_c_string(path);
     let argv: Vec<_> = argv.map(|arg| arg.to_c_string()).collect();
     let environment = super::env::with(variables);
-    let (argv, envp) = (null_terminated(&argv), null_terminated(&environment));
+    let argv = null_terminated(&argv);
+    let envp = null_terminated(&environment);
     // A trace that cannot be written is no reason to stop.
     let _ = super::stdio::flush();
     // SAFETY: `path` is a C string, and the others are null-terminated arrays of them.

@@ -9,8 +9,8 @@ use crate::text::collections::digest;
 
 const READABLE_BY_ALL: u32 = 0o444;
 
-/// It changes whenever a file is replaced or written, whatever is done to its mtime. That of a
-/// folder changes only when the folder is replaced.
+/// A file's identity changes whenever it is replaced or written, whatever is done to its mtime. A
+/// folder's changes only when the folder is replaced.
 pub fn identity(file: &Metadata) -> u128 {
     let changes = [file.len(), file.ctime().cast_unsigned(), file.ctime_nsec().cast_unsigned()];
     let [size, second, nanosecond] = if file.is_dir() { [0; 3] } else { changes };

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::{io, ptr};
 
-pub use crate::os::proofs::{SingleThreaded, ThreadsAllowed};
+pub use crate::os::preconditions::{SingleThreaded, ThreadsAllowed};
 
 pub const SMALLEST_STACK: usize = libc::PTHREAD_STACK_MIN;
 
@@ -31,7 +31,8 @@ pub fn run_on_new_thread<T: Send>(
         ptr::null_mut()
     }
 
-    let (mut work, mut result) = (Some(work), None);
+    let mut work = Some(work);
+    let mut result = None;
     let mut task: Task = &mut |error| result = work.take().map(|work| work(error));
     let mut attributes = MaybeUninit::uninit();
     let mut thread = MaybeUninit::uninit();
@@ -75,8 +76,10 @@ pub fn spawn_background(_: ThreadsAllowed, work: impl FnOnce() + Send + 'static)
     }
 
     let task: Task = Box::new(work);
-    let (mut attributes, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-    let (mut all_signals, mut own_mask) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let mut attributes = MaybeUninit::uninit();
+    let mut thread = MaybeUninit::uninit();
+    let mut all_signals = MaybeUninit::uninit();
+    let mut own_mask = MaybeUninit::uninit();
     // SAFETY: the attributes and both masks are initialised before they are read. `enter` stays
     // mapped, since the library is linked with `-z nodelete`.
     unsafe {

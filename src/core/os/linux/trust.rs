@@ -28,7 +28,7 @@ pub fn is_owned_and_protected(path: &Path) -> bool {
     is_protected(path)
 }
 
-/// The same, for what has been `found` at `path`.
+/// Like [`is_protected`], for what has been `found` at `path`.
 pub fn is_protected_as(path: &Path, found: &Metadata) -> bool {
     has_trusted_owner(found)
         && found.mode() & WRITABLE_BY_ANYONE == 0

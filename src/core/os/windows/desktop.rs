@@ -29,7 +29,8 @@ pub fn prepare() {
 }
 
 fn show_message_box(text: &[u8]) {
-    let (text, title) = (text.to_c_string(), c"Java Virtual Machine Launcher");
+    let text = text.to_c_string();
+    let title = c"Java Virtual Machine Launcher";
     // SAFETY: both are C strings, and a box needs no owner.
     unsafe {
         MessageBoxA(

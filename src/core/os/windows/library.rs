@@ -98,7 +98,8 @@ pub(super) fn pin_own_module() -> Option<HMODULE> {
 /// The file that this code was loaded from, as the loader names it.
 pub fn own_path() -> Option<PathBuf> {
     const LONGEST_PATH: u32 = 1 << 15;
-    let (module, mut name) = (pin_own_module()?, vec![0; LONGEST_PATH as usize]);
+    let module = pin_own_module()?;
+    let mut name = vec![0; LONGEST_PATH as usize];
     // SAFETY: the buffer is as long as we say.
     let length = unsafe { GetModuleFileNameW(module, name.as_mut_ptr(), LONGEST_PATH) };
     (length > 0).then_some(OsString::from_wide(name.get(..length as usize)?).into())

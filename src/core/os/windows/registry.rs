@@ -18,7 +18,8 @@ pub struct Key(HKEY);
 impl Key {
     /// `hive` is one of the predefined keys.
     pub fn open(hive: HKEY, name: &str) -> Option<Self> {
-        let (name, mut key) = (name.as_bytes().to_c_string(), ptr::null_mut());
+        let name = name.as_bytes().to_c_string();
+        let mut key = ptr::null_mut();
         // SAFETY: the name is a C string, and `key` is writable. Windows checks a handle.
         let result = unsafe { RegOpenKeyExA(hive, name.as_ptr().cast(), 0, KEY_READ, &mut key) };
         (result == ERROR_SUCCESS).then(|| Self(key))
@@ -26,12 +27,15 @@ impl Key {
 
     /// A string value of `subkey`, or of this key if that is empty.
     pub fn string(&self, subkey: &[u8], name: &str) -> Option<Bytes> {
-        let (subkey, name) = (subkey.to_c_string(), name.as_bytes().to_c_string());
-        let (mut buffer, mut size) = ([0u8; BUFFER_SIZE as usize], BUFFER_SIZE);
+        let subkey = subkey.to_c_string();
+        let name = name.as_bytes().to_c_string();
+        let mut buffer = [0u8; BUFFER_SIZE as usize];
+        let mut size = BUFFER_SIZE;
         // SAFETY: both names are C strings, and the buffer is as long as we say.
         let result = unsafe {
-            let (subkey, name, kind) =
-                (subkey.as_ptr().cast(), name.as_ptr().cast(), RRF_RT_REG_SZ | RRF_NOEXPAND);
+            let subkey = subkey.as_ptr().cast();
+            let name = name.as_ptr().cast();
+            let kind = RRF_RT_REG_SZ | RRF_NOEXPAND;
             RegGetValueA(
                 self.0,
                 subkey,

@@ -31,7 +31,8 @@ pub fn with_variable(assignment: &str, command: &[u8]) -> Bytes {
 
 /// The class path that `entry` stands for, if it has another system's separators.
 pub fn with_own_separators(entry: &[u8]) -> Option<Bytes> {
-    let (mut meant, mut start) = (entry.to_vec(), 0);
+    let mut meant = entry.to_vec();
+    let mut start = 0;
     for (index, byte) in meant.iter_mut().enumerate().filter(|(_, byte)| **byte == b':') {
         let is_drive = match entry.get(start..index + 2) {
             Some([letter, _, b'/' | b'\\'] | [b'\\', b'\\', b'?', b'\\', letter, _, _]) => {

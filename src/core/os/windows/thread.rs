@@ -9,7 +9,7 @@ use windows_sys::Win32::System::Threading::{
     INFINITE, STACK_SIZE_PARAM_IS_A_RESERVATION, WaitForSingleObject,
 };
 
-pub use crate::os::proofs::{SingleThreaded, ThreadsAllowed};
+pub use crate::os::preconditions::{SingleThreaded, ThreadsAllowed};
 
 /// Windows rounds any size up.
 pub const SMALLEST_STACK: usize = 1;
@@ -48,10 +48,12 @@ pub fn run_on_new_thread<T: Send>(
         0
     }
 
-    let (mut work, mut result) = (Some(work), None);
+    let mut work = Some(work);
+    let mut result = None;
     let mut task: Task = &mut |error| result = work.take().map(|work| work(error));
     // Stock, too, keeps only the low 32 bits.
-    let (size, argument) = (stack.size.unwrap_or(0) as c_uint, (&raw mut task).cast());
+    let size = stack.size.unwrap_or(0) as c_uint;
+    let argument = (&raw mut task).cast();
     let thread = [STACK_SIZE_PARAM_IS_A_RESERVATION, 0].into_iter().find_map(|flags| {
         // SAFETY: one thread is created at most, and it ends before what it borrows goes away.
         let thread = unsafe {

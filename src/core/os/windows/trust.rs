@@ -24,7 +24,9 @@ pub fn is_protected(path: &Path) -> bool {
 /// An owner can always change a file, so that must be this user, the administrators or the system.
 pub fn is_owned_and_protected(path: &Path) -> bool {
     let Some(mut descriptor) = security_of(path, OWNER_SECURITY_INFORMATION) else { return false };
-    let (mut owner, mut is_default, mut is_this_user) = (ptr::null_mut(), 0, 0);
+    let mut owner = ptr::null_mut();
+    let mut is_default = 0;
+    let mut is_this_user = 0;
     // SAFETY: the descriptor is whole, and the owner points into it.
     let has_trusted_owner = unsafe {
         GetSecurityDescriptorOwner(descriptor.as_mut_ptr().cast(), &mut owner, &mut is_default) != 0
@@ -72,7 +74,9 @@ fn security_of(path: &Path, parts: OBJECT_SECURITY_INFORMATION) -> Option<Vec<u6
 fn lets_write(path: &Path, groups: &[WELL_KNOWN_SID_TYPE]) -> Option<bool> {
     const ALLOWS: u8 = 0;
     let mut buffer = security_of(path, DACL_SECURITY_INFORMATION)?;
-    let (mut is_present, mut is_default, mut list) = (0, 0, ptr::null_mut());
+    let mut is_present = 0;
+    let mut is_default = 0;
+    let mut list = ptr::null_mut();
     // SAFETY: the descriptor is whole. The list and its entries point into it, and an entry is read as
     // one that allows only if its header says so.
     unsafe {

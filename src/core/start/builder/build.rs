@@ -24,7 +24,7 @@ use crate::text::Bytes;
 const ARCHIVE_BYTES_PER_CLASS: u64 = 12 << 10;
 const MEMORY_PER_CLASS: u64 = 24 << 10;
 const MEMORY_FOR_VM: u64 = 96 << 20;
-/// The classes of all records that an archive was built from. It lies beside that archive.
+/// The classes of all records that an archive was built from. This file lies beside that archive.
 const LOADED: &str = "loaded";
 
 pub struct Builder<'a> {
@@ -72,7 +72,7 @@ impl Builder<'_> {
         Ok(Some(built))
     }
 
-    /// Adds records of one program with one list of jars to its entry. `run` is that of one of them.
+    /// Adds records of one program with one list of jars to its entry. `run` describes one of the recorded runs.
     /// The caller holds the cache's lock, and trims the cache afterwards.
     pub fn build(&self, run: Run, records: &[Record]) -> Result<(), BuildFailure> {
         let jars = Jars::open(&run.class_path, &run.wanted_jars);
@@ -178,7 +178,7 @@ impl Builder<'_> {
         let file = dump.make(&selection.class_list())?;
         store::replace(&folder.join(LOADED), loaded, Readers::Owner)?;
         files::let_all_read(&folder)?;
-        // It would be evicted at once, and built again after each run.
+        // Such an archive would be evicted at once, and built again after each run.
         if store::size_of_tree(&folder) + store::size_of_tree(&entry.record().folder)
             > self.cache.most_bytes_of_entries()
         {

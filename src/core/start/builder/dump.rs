@@ -49,7 +49,8 @@ impl<'a> Dump<'a> {
     ) -> Self {
         let numbers =
             (0..).zip(jars).filter_map(|(number, jar)| jar.stand_in.map(|_| number)).collect();
-        let (scratch, deadline) = (folder.join("scratch"), Instant::now() + TIME_LIMIT);
+        let scratch = folder.join("scratch");
+        let deadline = Instant::now() + TIME_LIMIT;
         Self {
             program: &run.program,
             locale: &run.locale,
@@ -64,8 +65,9 @@ impl<'a> Dump<'a> {
 
     pub fn make(&self, classes: &[u8]) -> Result<Metadata, BuildFailure> {
         files::create_private(&self.scratch)?;
-        // Its name lacks the mark for which a `java` on this library would drop the option.
-        let (list, candidate) = (self.scratch.join("list"), self.scratch.join("candidate"));
+        // The candidate's name lacks the mark for which a `java` on this library would drop the option.
+        let list = self.scratch.join("list");
+        let candidate = self.scratch.join("candidate");
         let anchors: Bytes =
             self.numbers.iter().flat_map(|&number| cat!(StandIn::anchor(number), "\n")).collect();
         fs::write(&list, cat!("java/lang/Object\n", anchors, classes))?;

@@ -12,7 +12,7 @@ const LONGEST_CLASS: u64 = 4 << 20;
 /// A jar's *number* is its index here.
 #[derive(Default)]
 pub struct Jars {
-    /// Each with its position on the class path. No file stays open, since there may be thousands.
+    /// Each jar with its position on the class path. No file stays open, since there may be thousands.
     pub all: Vec<(usize, ClassPathEntry)>,
     /// For each class, the number of the first jar that has it.
     pub first: Map<Bytes, (usize, ZipEntry)>,

@@ -50,7 +50,8 @@ impl LoadedClasses {
     ) -> Result<u64, BuildFailure> {
         let root = &run.program.root.to_path();
         let mut unarchived = 0;
-        let (image, known) = (Image::of_runtime(root)?, self.classes.len());
+        let image = Image::of_runtime(root)?;
+        let known = self.classes.len();
         for record in records {
             let log = record.read(LOAD_LOG).ok_or(BuildFailure::Disturbed)?;
             self.has_fetched_jar |= shows_fetched_jar(&log, run);
@@ -68,7 +69,8 @@ impl LoadedClasses {
             load_log::whole_lines(&default_list).filter(|line| !line.starts_with_any(&["@", "#"]));
         self.classes.extend(lines.map(|line| (line.before(" ").into(), FoundIn::Jdk)));
         self.add_directives(&default_list);
-        let (mut classes, mut directives) = (Set::default(), Set::default());
+        let mut classes = Set::default();
+        let mut directives = Set::default();
         self.classes.retain(|class| classes.insert(class.clone()));
         self.directives.retain(|directive| directives.insert(directive.clone()));
         Ok(unarchived)

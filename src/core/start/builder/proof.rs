@@ -7,7 +7,7 @@ use crate::command::vm_options::VmOptions;
 use crate::os::{self, ToPath};
 use crate::start::look_up::starting_vm::StartingVm;
 use crate::start::running::switch::ClassPathSwitch;
-use crate::start::running::{Preparation, Verdict};
+use crate::start::running::{OnSwitchResult, Preparation};
 use crate::start::stored::{FileMemo, StandIn, class_path};
 use crate::text::BytesExt;
 
@@ -16,7 +16,7 @@ pub const MAIN_CLASS: &str = "jli;proof";
 /// Names the archive's folder.
 pub const VARIABLE: &str = "_JLI_PROOF";
 
-/// The process ends with the verdict as its status.
+/// The process ends with status 0 if the switch works, and else with 1.
 pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option<Preparation> {
     if plan.target.as_ref()?.name != MAIN_CLASS.as_bytes() || os::process::is_secure_execution() {
         return None;
@@ -30,7 +30,7 @@ pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option
     for (position, jar) in class_path.iter().enumerate().filter(|(_, entry)| entry.jar.is_some()) {
         stand_ins.push(StandIn { number: jar.file_name().before(".").decimal()?, position });
     }
-    let verdict: Verdict = Box::new(|miss| {
+    let on_result: OnSwitchResult = Box::new(|miss| {
         if let Some(miss) = &miss {
             os::stdio::error_line(&miss.text());
         }
@@ -45,5 +45,5 @@ pub fn asked_for_by(plan: &Plan, options: &VmOptions, vm: &StartingVm) -> Option
         has_unnamed_main_class: true,
     };
     let options = switch.options(options, &vm.release.start);
-    Some(Preparation { options, switch: Some((switch, verdict)), ..Preparation::default() })
+    Some(Preparation { options, switch: Some((switch, on_result)), ..Preparation::default() })
 }

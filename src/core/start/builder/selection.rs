@@ -35,20 +35,25 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub fn new(loaded: &'a LoadedClasses, jars: &Jars, run: &Run) -> Self {
-        let (of_jdk, candidates, manifests, files, verdicts) = Default::default();
-        let feature = run.program.feature;
-        let mut selection =
-            Self { loaded, feature, of_jdk, candidates, manifests, files, verdicts };
+        let mut selection = Self {
+            loaded,
+            feature: run.program.feature,
+            of_jdk: Set::default(),
+            candidates: Map::default(),
+            manifests: Map::default(),
+            files: Map::default(),
+            verdicts: Map::default(),
+        };
         for (name, home) in &loaded.classes {
             match (home, jars.first.get(name)) {
                 (FoundIn::Jdk, _) if class_list::can_name(name) => {
-                    _ = selection.of_jdk.insert(name)
+                    selection.of_jdk.insert(name);
                 }
                 (FoundIn::JarInJdkPackage, _) => {
-                    _ = selection.verdicts.insert(name.clone(), Err(Exclusion::JdkPackage))
+                    selection.verdicts.insert(name.clone(), Err(Exclusion::JdkPackage));
                 }
                 (FoundIn::Jar, Some(&(jar, _))) => {
-                    selection.candidates.entry(jar).or_default().push(name)
+                    selection.candidates.entry(jar).or_default().push(name);
                 }
                 _ => {}
             }
@@ -105,7 +110,7 @@ impl<'a> Selection<'a> {
         self.verdicts.extend(classes.into_iter().map(|name| (name.into(), Err(why))));
     }
 
-    /// Each with the number of its jar.
+    /// Each class that could be archived, with the number of its jar.
     fn candidates(&self) -> impl Iterator<Item = (&'a [u8], usize)> {
         self.candidates
             .iter()
@@ -162,7 +167,7 @@ impl<'a> Selection<'a> {
     pub fn class_list(&self) -> Bytes {
         let is_safe = |line: &&Bytes| match Directive::parse(line) {
             Some(Directive::LambdaForm) => true,
-            // Those of a program's classes gain about 1%, and would need the care that lambdas get.
+            // The constants of a program's classes gain about 1%, and would need the care that lambdas get.
             Some(Directive::Constants(class)) => self.of_jdk.contains(class),
             Some(Directive::Lambda(lambda)) => {
                 self.of_jdk.contains(lambda.caller) || self.can_resolve(&lambda)

@@ -36,7 +36,8 @@ fn write(
     manifest: &[u8],
     classes: &[(&[u8], &Bytes)],
 ) -> io::Result<u64> {
-    let (mut writer, anchor) = (JarWriter::default(), StandIn::anchor(number));
+    let mut writer = JarWriter::default();
+    let anchor = StandIn::anchor(number);
     writer.add(b"META-INF/MANIFEST.MF", manifest);
     writer.add(&cat!(anchor, ".class"), &empty_class(&anchor));
     // The class list counts on each class.

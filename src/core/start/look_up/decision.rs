@@ -2,8 +2,9 @@
 //!
 //! A run *falls short* if it has no archive, or loads many classes past the one that it has. One rule
 //! says when to learn: **a launch records once enough runs with its very jars have fallen short.**
-//! Enough is none without an archive, and one with. Jars that have no entry yet need as many as the
-//! program has had recent attempts at other entries, so jars that keep changing cause few builds.
+//! Without an archive, it records at once. With an archive, it waits for one run that falls short. Jars
+//! that have no entry yet wait for one such run for each recent attempt at another entry of the program,
+//! so jars that keep changing cause few builds.
 
 use crate::start::stored::{BuildFailure, Miss};
 use crate::start::thresholds::{FEWEST_CLASSES, MOST_RUNS_NEEDED, SMALLEST_SHARE};
@@ -11,9 +12,9 @@ use crate::start::thresholds::{FEWEST_CLASSES, MOST_RUNS_NEEDED, SMALLEST_SHARE}
 /// What the look-up has found out about one of the program's entries.
 #[derive(Clone, Debug)]
 pub struct EntryFacts {
-    /// It is for exactly the jars of this launch.
+    /// The entry is for exactly the jars of this launch.
     pub is_own: bool,
-    /// Its record is still to be built, or its last build was within the hour.
+    /// The entry's record is still to be built, or its last build was within the hour.
     pub is_recent: bool,
     pub has_archive: bool,
     pub failure: Option<BuildFailure>,
@@ -36,7 +37,7 @@ pub enum Scope {
     JarsOfOtherArchives,
 }
 
-/// `short_runs` counts those with the jars of this launch.
+/// `short_runs` counts the runs with this launch's jars that have fallen short.
 pub fn decide(entries: &[EntryFacts], short_runs: u32) -> Decision {
     let own = entries.iter().find(|entry| entry.is_own);
     let archive = choose_archive(entries, own);
@@ -48,7 +49,7 @@ pub fn decide(entries: &[EntryFacts], short_runs: u32) -> Decision {
     Decision { archive, record: is_due.then_some(scope) }
 }
 
-/// The launch's own, or else the largest that fits.
+/// Returns the launch's own archive, or else the largest that fits.
 fn choose_archive(entries: &[EntryFacts], own: Option<&EntryFacts>) -> Result<usize, Miss> {
     // Another list of jars says nothing of this one's agents, unless it has one.
     let may_borrow = !entries
@@ -65,7 +66,7 @@ fn choose_archive(entries: &[EntryFacts], own: Option<&EntryFacts>) -> Result<us
     Err(misses.find(|miss| *miss != Miss::NoArchive).unwrap_or(Miss::NoArchive))
 }
 
-/// `None` if a record would not help.
+/// How many runs must have fallen short before this launch records. `None` if a record would not help.
 fn runs_needed(
     entries: &[EntryFacts],
     own: Option<&EntryFacts>,
@@ -74,21 +75,17 @@ fn runs_needed(
     if matches!(archive, Err(Miss::FewDescriptors | Miss::Unlistable(_) | Miss::RefusedBefore)) {
         return None;
     }
-    let usual = usize::from(archive.is_ok());
-    match own {
-        Some(EntryFacts { failure: Some(failure), is_recent, .. })
-            if failure.is_lasting() || *is_recent =>
-        {
-            None
-        }
-        Some(_) => Some(usual),
-        None => {
-            // Without an archive, only the attempts that have given none count.
-            let counts =
-                |entry: &&EntryFacts| entry.is_recent && (archive.is_ok() || !entry.has_archive);
-            Some(entries.iter().filter(counts).count().clamp(usual, MOST_RUNS_NEEDED))
-        }
+    let least_runs = if archive.is_ok() { 1 } else { 0 };
+    if let Some(own) = own {
+        let would_fail_again =
+            own.failure.as_ref().is_some_and(|failure| failure.is_lasting() || own.is_recent);
+        return if would_fail_again { None } else { Some(least_runs) };
     }
+    // A launch without an archive counts only the attempts that have given none.
+    let is_attempt =
+        |entry: &&EntryFacts| entry.is_recent && (archive.is_ok() || !entry.has_archive);
+    let recent_attempts = entries.iter().filter(is_attempt).count();
+    Some(recent_attempts.clamp(least_runs, MOST_RUNS_NEEDED))
 }
 
 /// For a run with an archive. A number of classes is `unavoidable` if a record with about as many

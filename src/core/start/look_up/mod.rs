@@ -25,7 +25,7 @@ pub struct Observation {
     pub run: Run,
     /// Why only the JDK's classes can be archived.
     pub exclusion: Option<Exclusion>,
-    /// That of the entry for exactly the launch's jars.
+    /// The key of the entry for exactly the launch's jars.
     pub own_key: String,
     pub candidates: Vec<Candidate>,
 }

@@ -31,7 +31,8 @@ pub fn to_any_change(plan: &Plan, vm: &StartingVm) -> Result<(), Miss> {
 }
 
 pub fn to_an_archive(vm: &StartingVm, options: &VmOptions) -> Result<(), Miss> {
-    let (mut watching, mut unknown) = (Vec::new(), Vec::new());
+    let mut watching = Vec::new();
+    let mut unknown = Vec::new();
     for name in allowed::obstacles(options, vm.version, &vm.release.start) {
         match WATCHERS.iter().find(|watcher| name.starts_with(watcher.as_bytes())) {
             Some(&watcher) => watching.push(watcher.into()),

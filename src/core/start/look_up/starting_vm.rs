@@ -25,7 +25,7 @@ pub struct StartingVm<'a> {
     pub version: Version,
     pub release: &'a Release,
     pub threads: ThreadsAllowed,
-    /// That of the jar which `-jar` names.
+    /// The manifest of the jar which `-jar` names.
     pub manifest: Option<Manifest>,
     /// This process has already given up one VM.
     pub started_over: bool,
@@ -69,7 +69,8 @@ impl StartingVm<'_> {
             directory =
                 std::env::current_dir().unwrap_or_default().join(stated).components().collect();
         }
-        let (name, directory) = (target.name.clone(), cat!(directory));
+        let name = target.name.clone();
+        let directory = cat!(directory);
         Run {
             program,
             name,

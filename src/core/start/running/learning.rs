@@ -15,7 +15,7 @@ pub struct Learning {
     /// The program's notes, and the key for the run's jars. A run for `jli cache warm` has none.
     pub notes: Option<(PathBuf, String)>,
     pub hit: Option<Hit>,
-    /// It is set once the main class is loaded.
+    /// The counter is set once the main class is loaded.
     pub counter: OnceLock<Option<ClassCounter>>,
 }
 

@@ -14,20 +14,20 @@ use crate::late_profiling::Off;
 use crate::os::stdio::Muted;
 use crate::start::stored::Miss;
 use crate::text::Bytes;
-use crate::vm::java_main::Preparing;
+use crate::vm::java_main::StartHooks;
 use crate::vm::libjvm::Vm;
 use learning::Learning;
 use reporter::CacheReporter;
 use switch::ClassPathSwitch;
 
-/// Is told once whether the archive is in use, or why not.
-pub type Verdict = Box<dyn Fn(Option<Miss>) + Sync>;
+/// Is called once, with the reason if the archive is not in use. It may start the launch over, and not return.
+pub type OnSwitchResult = Box<dyn Fn(Option<Miss>) + Sync>;
 
 /// What a faster start adds to a launch.
 #[derive(Default)]
 pub struct Preparation {
     pub options: Vec<Bytes>,
-    pub switch: Option<(ClassPathSwitch, Verdict)>,
+    pub switch: Option<(ClassPathSwitch, OnSwitchResult)>,
     pub learning: Option<Arc<Learning>>,
     /// An earlier VM of this process has printed what a VM prints as it starts.
     pub is_second_vm: bool,
@@ -51,7 +51,7 @@ impl Preparation {
     }
 }
 
-impl Preparing for Preparation {
+impl StartHooks for Preparation {
     fn added_options(&self) -> &[Bytes] {
         &self.options
     }
@@ -60,10 +60,10 @@ impl Preparing for Preparation {
         let muted = self.is_second_vm.then(Muted::begin);
         let vm = create()?;
         drop(muted);
-        if let Some((switch, verdict)) = &self.switch {
+        if let Some((switch, on_result)) = &self.switch {
             let miss = switch.perform(vm.env()).err();
             vm.env().clear_exception();
-            verdict(miss);
+            on_result(miss);
         }
         if self.starts_jmx && app_loader::start_jmx(vm.env()).is_err() {
             vm.env().describe_exception();

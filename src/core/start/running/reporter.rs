@@ -14,14 +14,14 @@ use crate::start::stored::{Miss, Report, store};
 use crate::text::Bytes;
 use crate::{cat, trace};
 
-/// Why a JVM was started. Only a normal one changes the cache. The others have the path of their
-/// files in the command's folder, but for the extension.
+/// Why a JVM was started. Only a normal JVM changes the cache. The other purposes hold the path of the
+/// JVM's files in the command's folder, without the extension.
 #[derive(Clone, PartialEq)]
 pub enum Purpose {
     Normal,
-    /// It is to leave a record as `<pid>.record`, of which the command builds the archive.
+    /// The JVM is to leave a record as `<pid>.record`, of which the command builds the archive.
     Warm(PathBuf),
-    /// It is to log its classes as `<pid>.loads`.
+    /// The JVM is to log its classes as `<pid>.loads`.
     Explain(PathBuf),
 }
 

@@ -1,6 +1,6 @@
 //! Starting the background builder, which is a `java` on this library.
 //!
-//! A JVM starts a first one, which starts the real one and ends, so that no program is left with a
+//! A JVM starts a go-between, which starts the builder and ends, so that no program is left with a
 //! child that it does not know. The builder's lock is passed along as the standard input, so it is held
 //! without a gap.
 
@@ -15,14 +15,14 @@ use crate::start::stored::Cache;
 use crate::text::Bytes;
 use crate::{message, own_vms};
 
-/// These name the cache that a `java` is to build for, and its limit in bytes.
+/// These variables name the cache that a `java` is to build for, and its limit in bytes.
 pub const FOLDER_VARIABLE: &str = "_JLI_BUILD";
 pub const SIZE_VARIABLE: &str = "JLI_CACHE_SIZE";
 /// On any other library, `java` does nothing with this argument.
 pub const ARGUMENT: &str = "-fullversion";
-/// The builder's VM needs some dozens of threads, and so does the user's next one.
+/// The builder's VM needs some dozens of threads, and so does the user's next VM.
 pub const SPARE_THREADS: u64 = 128;
-/// For the first one to start the real one, which takes a few milliseconds.
+/// The time for the go-between to start the builder, which takes a few milliseconds.
 const LONGEST_START: Duration = Duration::from_secs(2);
 
 /// A `java` on `library`, with none of the user's variables. The preload must live until it starts.
@@ -72,14 +72,16 @@ impl Starter {
         }
     }
 
-    /// If no builder can start, a later run tries again. One that is at work finds the record too.
+    /// If no builder can start, a later run tries again. A builder that is at work finds the record too.
     pub fn start(&self) {
         if let Ok(lock) = self.cache.try_lock_for_builder() {
             let (mut command, _preload) = self.command();
             command.stdin(lock);
-            let (began, first) = (Instant::now(), child::outside_our_group(&mut command).spawn());
-            let _ = first
-                .and_then(|first| child::wait_while(first, |_| began.elapsed() < LONGEST_START));
+            let began = Instant::now();
+            let go_between = child::outside_our_group(&mut command).spawn();
+            let _ = go_between.and_then(|go_between| {
+                child::wait_while(go_between, |_| began.elapsed() < LONGEST_START)
+            });
         }
     }
 

@@ -17,7 +17,7 @@ use crate::text::collections::Set;
 use crate::vm::jni::{Env, JniError};
 
 pub struct ClassPathSwitch {
-    /// That of the archive and its stand-ins.
+    /// The folder of the archive and its stand-ins.
     pub folder: PathBuf,
     pub class_path: Vec<ClassPathEntry>,
     pub absent_jars: Vec<AbsentJar>,
@@ -69,7 +69,8 @@ impl ClassPathSwitch {
     /// Returns the loader's own index of each stand-in's jar.
     fn open_jars(&self, loader: &AppLoader) -> Result<Vec<i32>, Miss> {
         loader.shorten_class_path(&self.prefix())?;
-        let (mut seen, mut opened) = (Set::default(), Vec::new());
+        let mut seen = Set::default();
+        let mut opened = Vec::new();
         for index in 0.. {
             let Some(stand_in) = self.stand_ins.get(opened.len()) else { break };
             let entry = loader.open(index)?;

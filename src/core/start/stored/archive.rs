@@ -1,6 +1,6 @@
 //! A finished archive, and whether it fits a launch.
 //!
-//! It lies in a folder of its own with its *stand-ins*: for each jar that has archived classes, a jar
+//! The archive lies in a folder of its own with its *stand-ins*: for each jar that has archived classes, a jar
 //! with just those. The VM knows no other jars, so the archive depends on what the user's jars hold,
 //! and not on where they lie.
 
@@ -25,7 +25,7 @@ const MODIFIED: Duration = Duration::from_secs(1);
 pub struct Archive {
     /// The VM looks for the stand-ins where they were at the dump.
     pub folder: Bytes,
-    /// Those of the archive's own file. Its identity is another once the cache has been restored.
+    /// The size, identity and digest of the archive's own file. The identity changes once the cache has been restored.
     pub size: u64,
     pub identity: u128,
     pub digest: u128,
@@ -57,9 +57,9 @@ pub struct Held {
 
 #[derive(Debug, PartialEq)]
 pub struct StandIn {
-    /// That of the jar among the archive's.
+    /// The number of the jar among the archive's.
     pub number: usize,
-    /// That of the jar on the launch's class path.
+    /// The position of the jar on the launch's class path.
     pub position: usize,
 }
 
@@ -87,7 +87,9 @@ impl Archive {
     /// The stand-ins, if every archived class is the one that Java would find on `class_path`. Any
     /// entry but the archive's own jars, in their order, is searched for conflicts.
     pub fn fit(&self, class_path: &[ClassPathEntry]) -> Result<Vec<StandIn>, Miss> {
-        let (mut next, mut stand_ins, mut strangers) = (0, Vec::new(), Vec::new());
+        let mut next = 0;
+        let mut stand_ins = Vec::new();
+        let mut strangers = Vec::new();
         for (position, entry) in class_path.iter().enumerate() {
             // A jar without a stand-in may be missing, so the search passes over it.
             let is_it = |jar: &KnownJar| entry.content() == Some(jar.content);

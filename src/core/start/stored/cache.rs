@@ -39,7 +39,7 @@ impl Cache {
         Self { folder, most_bytes: settings.cache_size }.checked()
     }
 
-    /// The same, but the folder is created.
+    /// Like [`Self::find`], but the folder is created.
     pub fn open(settings: &Settings) -> Result<Self, Bytes> {
         let cache = Self::find(settings)?;
         if root::is_marked(&cache.folder) {

@@ -30,7 +30,7 @@ pub struct AbsentJar {
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct ClassPathEntry {
-    /// It is absolute.
+    /// An absolute path.
     pub path: Bytes,
     pub identity: u128,
     /// `None` for a folder.
@@ -45,7 +45,7 @@ pub struct JarFacts {
     pub may_warn: bool,
     /// Java checks each class of this jar's packages as it defines it, which an archive would skip.
     pub guard: Option<Exclusion>,
-    /// It names an agent that can attach.
+    /// The manifest names an agent that can attach.
     pub has_agent: bool,
     class_path: Bytes,
     /// The jars that `META-INF/INDEX.LIST` names, mostly this one under some former name.

@@ -17,7 +17,7 @@ const HEAD_OF_LIBRARY: usize = 4096;
 
 #[derive(Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct JdkSeal {
-    /// Of the whole files.
+    /// The digests of the JDK's two main files.
     digests: Vec<u128>,
     /// `None` for a runtime that holds other modules than the JDK's, as a jlink image may. A change to their
     /// code need not show in an outline.
@@ -64,7 +64,8 @@ fn digest_of(path: &Path, memo: &mut FileMemo<u128>) -> io::Result<u128> {
 /// A digest of both files' sizes and mtimes, the index of the JDK's classes, and the VM's headers.
 fn outline_of(program: &Program) -> io::Result<u128> {
     let [classes, libjvm] = files_of(program).map(File::open);
-    let (classes, libjvm) = (classes?, libjvm?);
+    let classes = classes?;
+    let libjvm = libjvm?;
     let stamps =
         [classes.metadata()?, libjvm.metadata()?].map(|file| stamp::size_and_second(&file));
     let index = digest(&Image::new(classes)?.index()?);

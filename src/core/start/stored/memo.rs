@@ -67,7 +67,9 @@ impl<T: Clone> FileMemo<T> {
 }
 
 pub fn digest_of_file(file: &File) -> io::Result<u128> {
-    let (mut hasher, mut buffer, mut offset) = (Xxh3Default::new(), vec![0; 128 << 10], 0);
+    let mut hasher = Xxh3Default::new();
+    let mut buffer = vec![0; 128 << 10];
+    let mut offset = 0;
     loop {
         let count = files::read_at(file, &mut buffer, offset)?;
         if count == 0 {

@@ -23,7 +23,7 @@ use crate::text::{Bytes, BytesExt};
 pub struct Names(Vec<(u64, u32)>);
 
 pub struct Conflict {
-    /// That of the class or package.
+    /// The hash of the class or package.
     pub hash: u64,
     pub file: Bytes,
     pub why: Exclusion,
@@ -105,7 +105,8 @@ impl Names {
     /// Lists only the folders of those packages from which a later jar has an archived class.
     fn conflicts_in_folder(&self, root: &[u8], next: usize) -> io::Result<Vec<Conflict>> {
         let is_later = |name: &[u8]| self.jar_of(hash(name)).is_some_and(|jar| jar >= next);
-        let (mut waiting, mut conflicts) = (vec![Bytes::new()], Vec::new());
+        let mut waiting = vec![Bytes::new()];
+        let mut conflicts = Vec::new();
         while let Some(package) = waiting.pop() {
             let listing = match fs::read_dir(cat!(root, "/", package).to_path()) {
                 Err(error)

@@ -18,7 +18,7 @@ const MOST_NOTES: usize = 256;
 pub struct Notes {
     pub jars: FileMemo<Option<JarFacts>>,
     pub jdk_digests: FileMemo<u128>,
-    /// By the key of the entry that their jars would have.
+    /// The shortfalls, by the key of the entry that their jars would have.
     shortfalls: BTreeMap<String, Shortfall>,
     /// A digest of each archive and launch that have failed together, and the second in which they did.
     refusals: BTreeMap<u128, u64>,
@@ -44,7 +44,7 @@ impl Notes {
         notes.write(path);
     }
 
-    /// Writes them only if they are new.
+    /// Writes the notes only if they differ from the file's.
     pub fn write(&mut self, path: &Path) {
         self.jars.forget_surplus();
         self.jdk_digests.forget_surplus();

@@ -37,7 +37,7 @@ pub struct Run {
     pub stated_class_path: Bytes,
     /// What a relative class path is relative to, and else `/`.
     pub directory: Bytes,
-    /// It is empty if only the JDK's classes can be archived.
+    /// The list is empty if only the JDK's classes can be archived.
     pub class_path: Vec<ClassPathEntry>,
     pub absent_jars: Vec<AbsentJar>,
     /// The name of the locale by which the VM decodes paths.

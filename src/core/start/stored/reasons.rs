@@ -197,7 +197,7 @@ impl BuildFailure {
             Self::NoMemory => "too little memory is left; use jli cache warm".into(),
             Self::DumpFailed(words) => message!("the VM made no archive: {}", words),
             Self::DumpKilled => "the VM that makes the archive was killed each time".into(),
-            Self::ProofFailed(words) => message!("the archive has failed its trial: {}", words),
+            Self::ProofFailed(words) => message!("the archive did not work when it was tried: {}", words),
             Self::Io(error) => error.clone(),
         }
     }

@@ -18,7 +18,7 @@ pub struct Report {
     /// The class, jar or module.
     pub name: Bytes,
     pub root: Bytes,
-    /// That of the entry which was used or sought.
+    /// The key of the entry which was used or sought.
     pub key: Option<String>,
     /// The class path, or why none of it can be archived.
     pub class_path: Vec<ClassPathEntry>,

@@ -16,7 +16,8 @@ impl<'env> Class<'env> {
         signature: &'static CStr,
         is_static: bool,
     ) -> Result<Method<'_, 'env>, JniError> {
-        let (env, class) = (self.0.env, self.0.raw());
+        let env = self.0.env;
+        let class = self.0.raw();
         // SAFETY: the class is live, and both names are C strings.
         let id = env.checked(unsafe {
             if is_static {
@@ -41,7 +42,8 @@ impl<'env> Class<'env> {
     }
 
     pub fn static_bool(&self, name: &CStr) -> Result<bool, JniError> {
-        let (env, class) = (self.0.env, self.0.raw());
+        let env = self.0.env;
+        let class = self.0.raw();
         // SAFETY: the field is looked up as a boolean of this class, and read only if found.
         unsafe {
             let id =
@@ -61,13 +63,15 @@ impl<'env> Class<'env> {
         name: &CStr,
         kind: &CStr,
     ) -> Result<Object<'env>, JniError> {
-        let (env, id) = (self.0.env, self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?);
+        let env = self.0.env;
+        let id = self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?;
         // SAFETY: the field holds a reference, and the owner has it.
         env.object(unsafe { jni!(env, GetObjectField, owner.raw(), id) })
     }
 
     pub fn int_field_of(&self, owner: &Object, name: &CStr) -> Result<i32, JniError> {
-        let (env, id) = (self.0.env, self.field(owner, name, b"I")?);
+        let env = self.0.env;
+        let id = self.field(owner, name, b"I")?;
         // SAFETY: the field holds an int, and the owner has it.
         Ok(unsafe { jni!(env, GetIntField, owner.raw(), id) })
     }
@@ -79,7 +83,8 @@ impl<'env> Class<'env> {
         kind: &CStr,
         value: &Object,
     ) -> Result<(), JniError> {
-        let (env, id) = (self.0.env, self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?);
+        let env = self.0.env;
+        let id = self.field(owner, name, &cat!("L", kind.to_bytes(), ";"))?;
         if !env.boot_class(kind)?.has_instance(value) {
             return Err(JniError::Mismatch);
         }
@@ -92,7 +97,8 @@ impl<'env> Class<'env> {
         if !self.has_instance(owner) {
             return Err(JniError::Mismatch);
         }
-        let (env, signature) = (self.0.env, signature.to_c_string());
+        let env = self.0.env;
+        let signature = signature.to_c_string();
         // SAFETY: the class is live, and both names are C strings.
         let id = env.checked(unsafe {
             jni!(env, GetFieldID, self.0.raw(), name.as_ptr(), signature.as_ptr())
@@ -111,7 +117,8 @@ impl<'env> Class<'env> {
         signature: &'static CStr,
         args: &[Arg],
     ) -> Result<Object<'env>, JniError> {
-        let (env, constructor) = (self.0.env, self.method(c"<init>", signature, false)?);
+        let env = self.0.env;
+        let constructor = self.method(c"<init>", signature, false)?;
         let values = constructor.values(args, "V", false)?;
         // SAFETY: the constructor is this class's, and `values` has checked its arguments.
         env.object(unsafe { jni!(env, NewObjectA, self.0.raw(), constructor.id, values.as_ptr()) })

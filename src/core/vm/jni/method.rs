@@ -13,7 +13,8 @@ const ANY_OBJECT: &str = "L";
 impl<'env> Method<'_, 'env> {
     /// Calls a method that returns nothing. An instance method needs a `receiver` of its class.
     pub fn call_on(&self, receiver: Option<&Object>, args: &[Arg]) -> Result<(), JniError> {
-        let (env, class) = (self.class.0.env, self.class.0.raw());
+        let env = self.class.0.env;
+        let class = self.class.0.raw();
         let values = self.values(args, "V", receiver.is_none())?;
         // SAFETY: `values` has checked the kind of call, and the receiver's class is checked here.
         unsafe {
@@ -33,7 +34,8 @@ impl<'env> Method<'_, 'env> {
     }
 
     pub fn call_for_int(&self, args: &[Arg]) -> Result<i32, JniError> {
-        let (env, values) = (self.class.0.env, self.values(args, "I", true)?);
+        let env = self.class.0.env;
+        let values = self.values(args, "I", true)?;
         // SAFETY: `values` has checked the kind of call.
         env.checked(unsafe {
             jni!(env, CallStaticIntMethodA, self.class.0.raw(), self.id, values.as_ptr())
@@ -63,7 +65,8 @@ impl<'env> Method<'_, 'env> {
         receiver: &Object,
         args: &[Arg],
     ) -> Result<Object<'env>, JniError> {
-        let (env, values) = (self.class.0.env, self.values(args, ANY_OBJECT, false)?);
+        let env = self.class.0.env;
+        let values = self.values(args, ANY_OBJECT, false)?;
         if !self.class.has_instance(receiver) {
             return Err(JniError::Mismatch);
         }
@@ -78,7 +81,8 @@ impl<'env> Method<'_, 'env> {
     }
 
     fn call_for_reference(&self, args: &[Arg], result: &str) -> Result<Object<'env>, JniError> {
-        let (env, values) = (self.class.0.env, self.values(args, result, true)?);
+        let env = self.class.0.env;
+        let values = self.values(args, result, true)?;
         // SAFETY: `values` has checked the kind of call.
         env.object(unsafe {
             jni!(env, CallStaticObjectMethodA, self.class.0.raw(), self.id, values.as_ptr())

@@ -81,7 +81,8 @@ pub fn copy_ownership(file: &File, model: &Metadata, may_be_executable: bool) ->
         if error.kind() != ErrorKind::PermissionDenied || !is_only_the_group {
             return Err(error);
         }
-        let (group, others) = (mode >> 3 & 0o7, mode & 0o7);
+        let group = mode >> 3 & 0o7;
+        let others = mode & 0o7;
         if group & 0o4 > others & 0o4 {
             let text = format!("group {} would lose its access; run as root", model.gid());
             return Err(io::Error::new(error.kind(), text));

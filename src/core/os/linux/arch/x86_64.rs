@@ -18,7 +18,8 @@ pub const ELF_MACHINE: u16 = libc::EM_X86_64;
 
 /// What JDK 8 divides the processor count by: the logical processors of an Intel package.
 pub fn threads_per_package() -> Option<u64> {
-    let (vendor, features) = (__cpuid(0), __cpuid(1));
+    let vendor = __cpuid(0);
+    let features = __cpuid(1);
     let intel = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).as_flattened()
         == b"GenuineIntel";
     let recent = (features.eax >> 8) & 0xf == 0xf || (features.eax >> 20) & 0xf != 0;

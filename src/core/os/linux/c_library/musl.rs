@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
 
-/// It gets the exit status, if the C library tells that.
+/// A handler gets the exit status, if the C library tells that.
 type ExitHandler = Box<dyn FnOnce(Option<i32>) + Send>;
 
 pub const IS_MUSL: bool = true;

@@ -15,7 +15,7 @@ use jli_core::text::BytesExt;
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use crate::cache::cli::TrialArgs;
+use crate::cache::cli::CommandArgs;
 use crate::os::{self, processes};
 use crate::run;
 
@@ -29,11 +29,11 @@ const LAST_OUTPUT: Duration = Duration::from_millis(500);
 /// Of a longer line, only the end is matched.
 const LONGEST_LINE: usize = 64 << 10;
 
-pub struct Trial<'a> {
+pub struct WatchedCommand<'a> {
     pub command: Command,
     /// The command's stdout goes to our stderr.
     pub keeps_stdout_free: bool,
-    args: &'a TrialArgs,
+    args: &'a CommandArgs,
     folder: TempDir,
     libraries: BTreeMap<u32, PathBuf>,
 }
@@ -66,8 +66,8 @@ enum End {
 /// A line of output has matched.
 struct Match;
 
-impl<'a> Trial<'a> {
-    pub fn new(args: &'a TrialArgs) -> Result<Self> {
+impl<'a> WatchedCommand<'a> {
+    pub fn new(args: &'a CommandArgs) -> Result<Self> {
         let mut command = run::command_of(&args.command)?;
         processes::catch_interruptions();
         let folder = TempDir::with_prefix("jli-").context("cannot create a temporary folder")?;
@@ -218,7 +218,9 @@ fn spawn_relay(
     sender: Sender<Match>,
 ) {
     std::thread::spawn(move || {
-        let (mut buffer, mut line, mut has_matched) = ([0; 8192], Vec::new(), false);
+        let mut buffer = [0; 8192];
+        let mut line = Vec::new();
+        let mut has_matched = false;
         while let Ok(count @ 1..) = from.read(&mut buffer) {
             // Our own stream may be closed, which is no reason to stop the command.
             let _ = to.write_all(&buffer[..count]).and_then(|()| to.flush());
