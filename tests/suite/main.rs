@@ -20,6 +20,7 @@ mod case_file;
 mod cases;
 mod choosing;
 mod deployments;
+mod exports;
 mod generated;
 mod generators;
 mod installing;

@@ -7,9 +7,12 @@ use crate::support::jdk::{
     ARM_8, ARM_25, JDK_20, JDK_22, JDK_23, JDK_24, JDK_26, JDK_27, JDK_28, Jdk,
 };
 use crate::support::{ROOT, succeed, temporary_folder};
-use crate::{cases, deployments, generated, option_history, package_managers, start, windows};
+use crate::{
+    cases, deployments, exports, generated, option_history, package_managers, start, windows,
+};
 
 fn equals_stock(jdk: &'static Jdk) {
+    exports::the_table_has_the_callers(jdk);
     generated::compare(jdk, 1500);
     for file in ["options", "runtime", "running", "modular", "settings", "portable"] {
         cases::run_file(file, jdk);
