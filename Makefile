@@ -13,7 +13,7 @@ SCRIPTS := .ci/run c-tests/*.sh c-tests/*/*.sh docs/examples/*.sh packaging/*.sh
 override ARGS := $(value ARGS)
 export ARGS JDK JDKS ROUNDS MUSL_JDK PREFIX DESTDIR
 
-.PHONY: build run install dist dist-all header check test lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated test-upgrades fuzz bench
+.PHONY: build run install dist dist-all header check test test-quick lint lint-fuzzers c-tests test-packages program-packages test-programs port-packages port-harnesses windows-units test-ports test-emulated test-upgrades fuzz bench
 
 build:
 	$(CARGO) build --release --locked
@@ -41,6 +41,10 @@ check: lint
 
 test: test-packages check lint-fuzzers c-tests
 	$(CARGO) test --locked --test suite
+
+# The comparisons with stock on one JDK.
+test-quick: test-packages
+	$(CARGO) test --locked --test suite -- JDK_21 --skip installing:: --skip real_code::
 
 lint:
 	$(CARGO) fmt --check
