@@ -42,9 +42,9 @@ check: lint
 test: test-packages check lint-fuzzers c-tests
 	$(CARGO) test --locked --test suite
 
-# The comparisons with stock on one JDK.
+# The cases, generated launches and generated deployments, on one JDK.
 test-quick: test-packages
-	$(CARGO) test --locked --test suite -- JDK_21 --skip installing:: --skip real_code::
+	$(CARGO) test --locked --test suite -- JDK_21 --skip installing:: --skip real_code:: --skip start::
 
 lint:
 	$(CARGO) fmt --check

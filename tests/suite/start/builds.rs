@@ -80,8 +80,7 @@ fn entries_without_a_jdk_or_a_use_go_by_themselves(jdk: &'static Jdk) {
     site.warm(&format!("-Xmx40g {APP}"));
     let unused = site.settle().remove(0).folder;
     site.warm(APP);
-    site.shell(&format!("rm -r jdk; touch -d '31 days ago' {} cache/*/.builder", unused.display()))
-        .prints();
+    site.shell(&format!("rm -r jdk; touch -d '31 days ago' {} cache/*", unused.display())).prints();
     site.java(APP).says("using");
     crate::support::wait_until(|| cache::entries(&site.cache()).len() == 1);
     site.java(APP).says("using");
