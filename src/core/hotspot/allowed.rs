@@ -22,7 +22,7 @@ const OPTIONS: &str = "
 
 /// The `-XX:` flags that print, write or start something. Those that only tune are in [`judged_flags`].
 const DIAGNOSIS: &str = "
-    AllocateHeapAt CITime CompileCommand CompileCommandFile CompileOnly CrashOnOutOfMemoryError
+    AllocateHeapAt AltTempDir CITime CompileCommand CompileCommandFile CompileOnly CrashOnOutOfMemoryError
     CreateCoredumpOnCrash DisableAttachMechanism DisplayVMOutputToStderr DisplayVMOutputToStdout
     DumpReplayDataOnError DumpSharedMappingsInCore EnableDynamicAgentLoading ErrorFile ErrorFileToStderr
     ErrorFileToStdout ErrorLogTimeout ExitOnOutOfMemoryError ExtensiveErrorReports FlightRecorder
