@@ -1,9 +1,9 @@
 //! Editing jli.conf.
 
-use std::fmt;
 use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
+use std::{fmt, fs};
 
 use anyhow::Context;
 use jli_core::formats::assignments;
@@ -55,20 +55,26 @@ impl Assignment {
 }
 
 /// Replaces a file outside any JDK in one step. If `path` is a link, the file that it leads to is replaced.
+/// The caller holds the lock of the folder.
 pub fn replace_file(path: &Path, text: &[u8]) -> anyhow::Result<()> {
     let path = paths::real(path).unwrap_or_else(|_| path.into());
+    let draft_path = path.with_added_extension("jli-draft");
     let write = || {
-        let mut draft =
-            tempfile::Builder::new().prefix(".jli-").tempfile_in(path.with_file_name(""))?;
+        // A run that was killed may have left one.
+        let _ = fs::remove_file(&draft_path);
+        let mut draft = os::create_private_file(&draft_path)?;
         draft.write_all(text)?;
         match path.metadata() {
-            Ok(old) => os::copy_ownership(draft.as_file(), &old, false)?,
-            Err(_) => os::let_all_read(draft.as_file())?,
+            Ok(old) => os::copy_ownership(&draft, &old, false)?,
+            Err(_) => os::let_all_read(&draft)?,
         }
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+        draft.sync_all()?;
+        drop(draft);
+        os::rename(&draft_path, &path)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write()
+        .inspect_err(|_| drop(fs::remove_file(&draft_path)))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `text` with the setting changed, and every other line kept.

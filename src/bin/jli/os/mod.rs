@@ -15,7 +15,7 @@ cfg_select! {
 
 pub use platform::{
     HOW_TO_GET_RIGHTS, USUAL_SHELL, application_around, can_preload_into, check_platform_of,
-    copy_ownership, create_folder, is_executable, is_in_use, is_same_file, java_loads_library,
-    keep, launchers_in, let_all_read, lock, may_write, obstacle_to_adding, preload, preload_only,
-    preloaded_library, rename, replace_process, state_folder,
+    copy_ownership, create_folder, create_private_file, is_executable, is_in_use, is_same_file,
+    java_loads_library, keep, launchers_in, let_all_read, lock, may_write, obstacle_to_adding,
+    preload, preload_only, preloaded_library, rename, replace_process, state_folder,
 };

@@ -26,6 +26,10 @@ pub fn create_folder(path: &Path) -> io::Result<()> {
 }
 
 /// A new file inherits its folder's access rights.
+pub fn create_private_file(path: &Path) -> io::Result<File> {
+    File::create_new(path)
+}
+
 pub fn let_all_read(_: &File) -> io::Result<()> {
     Ok(())
 }

@@ -4,12 +4,13 @@ use std::os::windows::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 
+use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::Security::{
-    ACCESS_ALLOWED_ACE, CheckTokenMembership, DACL_SECURITY_INFORMATION, GetAce, GetFileSecurityW,
-    GetSecurityDescriptorDacl, GetSecurityDescriptorOwner, INHERIT_ONLY_ACE, IsWellKnownSid,
-    OBJECT_SECURITY_INFORMATION, OWNER_SECURITY_INFORMATION, WELL_KNOWN_SID_TYPE,
-    WinAuthenticatedUserSid, WinBuiltinAdministratorsSid, WinBuiltinUsersSid, WinLocalSystemSid,
-    WinWorldSid,
+    ACCESS_ALLOWED_ACE, DACL_SECURITY_INFORMATION, EqualSid, GetAce, GetFileSecurityW,
+    GetSecurityDescriptorDacl, GetSecurityDescriptorOwner, GetTokenInformation, INHERIT_ONLY_ACE,
+    IsWellKnownSid, OBJECT_SECURITY_INFORMATION, OWNER_SECURITY_INFORMATION, PSID, TOKEN_USER,
+    TokenUser, WELL_KNOWN_SID_TYPE, WinAuthenticatedUserSid, WinBuiltinAdministratorsSid,
+    WinBuiltinUsersSid, WinLocalSystemSid, WinWorldSid,
 };
 use windows_sys::Win32::Storage::FileSystem::{FILE_APPEND_DATA, FILE_WRITE_DATA};
 
@@ -26,17 +27,38 @@ pub fn is_owned_and_protected(path: &Path) -> bool {
     let Some(mut descriptor) = security_of(path, OWNER_SECURITY_INFORMATION) else { return false };
     let mut owner = ptr::null_mut();
     let mut is_default = 0;
-    let mut is_this_user = 0;
     // SAFETY: the descriptor is whole, and the owner points into it.
     let has_trusted_owner = unsafe {
         GetSecurityDescriptorOwner(descriptor.as_mut_ptr().cast(), &mut owner, &mut is_default) != 0
             && !owner.is_null()
             && (IsWellKnownSid(owner, WinBuiltinAdministratorsSid) != 0
                 || IsWellKnownSid(owner, WinLocalSystemSid) != 0
-                || CheckTokenMembership(ptr::null_mut(), owner, &mut is_this_user) != 0
-                    && is_this_user != 0)
+                || is_this_user(owner))
     };
     has_trusted_owner && is_protected(path)
+}
+
+/// # Safety
+/// `identity` points to a whole security identifier.
+unsafe fn is_this_user(identity: PSID) -> bool {
+    /// Stands for this process's own token, and needs no closing.
+    const OWN_TOKEN: isize = -4;
+    /// For a `TOKEN_USER`, and the identifier of at most 68 bytes that it points to.
+    const WORDS: usize = 16;
+    let mut buffer = [0u64; WORDS];
+    let mut needed = 0;
+    let size = size_of_val(&buffer) as u32;
+    // SAFETY: the buffer is aligned and as long as we say, and is read only once it has been filled.
+    unsafe {
+        GetTokenInformation(
+            OWN_TOKEN as HANDLE,
+            TokenUser,
+            buffer.as_mut_ptr().cast(),
+            size,
+            &mut needed,
+        ) != 0
+            && EqualSid((*buffer.as_ptr().cast::<TOKEN_USER>()).User.Sid, identity) != 0
+    }
 }
 
 /// The right to add to a folder gives none to replace what is in it.
