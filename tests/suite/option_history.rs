@@ -17,6 +17,7 @@ fn example(name: &str) -> String {
         "-XX:UseCMS*" => "-XX:+UseCMSInitiatingOccupancyOnly",
         "-XX:BiasedLocking*" => "-XX:BiasedLockingStartupDelay=0",
         "-XX:AOTMode" => "-XX:AOTMode=off",
+        "-XX:MaxRAM" => "-XX:MaxRAM=1g",
         "--finalization" => "--finalization=enabled",
         _ if name.starts_with("-XX:AOTC") || name.ends_with("AtExit") => &format!("{name}=a"),
         "-Xlog:*" => "-Xlog:gc",

@@ -90,6 +90,7 @@ pub const REMOVED: &[Removed] = &[
     removed(27, &["-noverify", "-Xverify:none", "-verifyremote"], LEAVE_OUT),
     removed(26, &["-XX:ZGenerational"], "leave it out, since ZGC is always generational now"),
     removed(27, &["-noclassgc"], "use -Xnoclassgc"),
+    removed(28, &["-XX:MaxRAM"], "use -Xmx"),
 ];
 
 /// The launcher on macOS takes these itself.

@@ -48,8 +48,8 @@ fn a_refusal_is_silent_and_remembered(jdk: &'static Jdk) {
 fn the_layout_of_objects_is_foreseen(jdk: &'static Jdk) {
     let site = Site::new(jdk);
     site.warm(APP);
-    let mut choices =
-        vec!["-Xmx31g", "-XX:+UseSerialGC -Xmx32760m", "-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"];
+    let mut choices = vec!["-Xmx31g", "-XX:+UseSerialGC -Xmx32760m"];
+    choices.extend((jdk.feature < 28).then_some("-XX:MaxRAM=64g -XX:MaxRAMPercentage=75"));
     // 11 makes no archive without compressed pointers.
     if jdk.feature > 11 {
         site.warm(&format!("-XX:-UseCompressedOops {APP}"));
