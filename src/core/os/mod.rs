@@ -31,6 +31,11 @@ use std::path::{Path, PathBuf};
 use crate::text::Bytes;
 use crate::text::compose::Piece;
 
+/// The path that an environment variable holds. A relative one counts as none.
+pub fn absolute_path_in(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
 /// Reads a native string as a path. The result is owned, since not every platform's paths are bytes.
 pub trait ToPath {
     fn to_path(&self) -> PathBuf;

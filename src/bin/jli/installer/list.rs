@@ -4,12 +4,11 @@
 //!
 //! The file has lines of the form `NAME=value`, and later releases must go on reading them.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use jli_core::formats::assignments::assignments;
-use jli_core::os::{ToPath, paths};
+use jli_core::os::{ToPath, absolute_path_in, paths};
 use jli_core::text::Bytes;
 use jli_core::{cat, installation};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode, percent_encode};
@@ -155,12 +154,14 @@ impl List {
 }
 
 fn file() -> Option<PathBuf> {
-    let chosen = env::var_os(FOLDER_VARIABLE).map(PathBuf::from).filter(|path| path.is_absolute());
+    let chosen = absolute_path_in(FOLDER_VARIABLE);
     Some(chosen.or_else(os::state_folder)?.join(FILE_NAME))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::env;
+
     use super::*;
 
     #[test]

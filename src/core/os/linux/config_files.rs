@@ -1,7 +1,8 @@
 //! Where the user's and the machine's settings lie.
 
-use std::env;
 use std::path::PathBuf;
+
+use crate::os::absolute_path_in;
 
 pub fn of_user() -> Option<PathBuf> {
     Some(folder_of_user()?.join("jli/jli.conf"))
@@ -13,6 +14,5 @@ pub fn of_machine() -> Option<PathBuf> {
 
 /// By the XDG Base Directory Specification, which has a relative path ignored.
 fn folder_of_user() -> Option<PathBuf> {
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    absolute("XDG_CONFIG_HOME").or_else(|| Some(absolute("HOME")?.join(".config")))
+    absolute_path_in("XDG_CONFIG_HOME").or_else(|| Some(absolute_path_in("HOME")?.join(".config")))
 }

@@ -1,7 +1,8 @@
 //! Where the user's and the machine's settings lie.
 
-use std::env;
 use std::path::PathBuf;
+
+use crate::os::absolute_path_in;
 
 pub fn of_user() -> Option<PathBuf> {
     below("APPDATA")
@@ -12,6 +13,6 @@ pub fn of_machine() -> Option<PathBuf> {
 }
 
 fn below(variable: &str) -> Option<PathBuf> {
-    let folder = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())?;
+    let folder = absolute_path_in(variable)?;
     Some(folder.join(r"jli\jli.conf"))
 }

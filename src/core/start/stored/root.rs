@@ -10,8 +10,8 @@ use std::time::Duration;
 use super::{keys, store};
 use crate::installation::identity::VERSION;
 use crate::installation::settings::Settings;
-use crate::os::ToPath;
 use crate::os::files::{self, Readers};
+use crate::os::{ToPath, absolute_path_in};
 use crate::text::Bytes;
 
 /// The background builder holds a lock on this file. Its mtime tells when a builder was last started.
@@ -24,10 +24,8 @@ const TAG: &[u8] = b"Signature: 8a477f597d28d172789f06886806bc55\n\
                      # libjli-rs keeps class archives in this folder, and may delete anything in it.\n";
 
 pub fn named_by(settings: &Settings) -> Option<PathBuf> {
-    let absolute =
-        |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let in_caches = || Some(absolute("XDG_CACHE_HOME")?.join("jli"));
-    let home = || absolute("HOME").filter(|home| home.is_dir());
+    let in_caches = || Some(absolute_path_in("XDG_CACHE_HOME")?.join("jli"));
+    let home = || absolute_path_in("HOME").filter(|home| home.is_dir());
     match &settings.cache_dir {
         Some(folder) => match folder.strip_prefix("~") {
             Ok(within_home) => Some(home()?.join(within_home)),

@@ -1,13 +1,12 @@
 //! Locking, keeping and replacing a JDK's files.
 
-use std::env;
 use std::fs::{self, DirBuilder, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use jli_core::os::{files, process};
+use jli_core::os::{absolute_path_in, files, process};
 
 pub const HOW_TO_GET_RIGHTS: &str = "run as its owner or root, on a writable file system";
 
@@ -17,9 +16,8 @@ pub fn state_folder() -> Option<PathBuf> {
     if process::user_id() == 0 {
         return Some("/var/lib/jli".into());
     }
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let in_home = || Some(absolute("HOME")?.join(".local/state"));
-    Some(absolute("XDG_STATE_HOME").or_else(in_home)?.join("jli"))
+    let in_home = || Some(absolute_path_in("HOME")?.join(".local/state"));
+    Some(absolute_path_in("XDG_STATE_HOME").or_else(in_home)?.join("jli"))
 }
 
 /// Nobody but the owner may write the new folders, whatever the umask is.
