@@ -7,7 +7,8 @@ use parking_lot::{Condvar, Mutex};
 use crate::vm::class_counter::ClassCounter;
 use crate::vm::overwriting::RaisedThresholds;
 
-/// The start is over once no class has been loaded for this long.
+/// The start is over once no class has been loaded for this long. Real starts pause for tens of
+/// milliseconds, above all on one processor, so a shorter period would end them early.
 const QUIET_PERIOD: Duration = Duration::from_millis(250);
 /// The start is also over after this many periods.
 const MOST_PERIODS: u32 = 20;

@@ -19,8 +19,8 @@ struct Threshold {
 /// help on one processor, and cost on several, where C1 works beside the program.
 ///
 /// Those for tier 4, code from the optimising compiler C2, rise eightfold. More would cost a short
-/// computation over a tenth of its speed. They must share one factor, since the VM also judges by them
-/// whether a callee's profile is ripe when it compiles the caller.
+/// computation over a tenth of its speed, on JDK 8 too. They must share one factor, since the VM also
+/// judges by them whether a callee's profile is ripe when it compiles the caller.
 const THRESHOLDS: [Threshold; 7] = [
     Threshold { flag: c"Tier3InvocationThreshold", usual: 200, raised: 300 },
     Threshold { flag: c"Tier3MinInvocationThreshold", usual: 100, raised: 150 },
