@@ -49,9 +49,18 @@ const MEDDLING_VARIABLES: [&str; 11] = [
     "MISE_OVERRIDE_",
 ];
 
+/// The folders in which a project's files are sought: the working directory and those above it.
+pub fn project_folders() -> Vec<PathBuf> {
+    let Ok(start) = env::current_dir() else { return Vec::new() };
+    start.ancestors().map(PathBuf::from).collect()
+}
+
 pub fn has_environments(folders: &[PathBuf]) -> bool {
+    has_environment_variable() || early_settings(folders).is_some()
+}
+
+fn has_environment_variable() -> bool {
     ENVIRONMENT_VARIABLES.iter().any(|name| places::variable(name).is_some())
-        || early_settings(folders).is_some()
 }
 
 /// A file in which mise finds its environment, and the limits of its search.
@@ -165,19 +174,20 @@ fn doubt_about_settings() -> Option<Bytes> {
     {
         return Some(message!("{} is set", name));
     }
-    let start = env::current_dir().unwrap_or_default();
-    let folders = Vec::from_iter(start.ancestors().map(PathBuf::from));
-    let has_environments = has_environments(&folders);
+    let folders = project_folders();
+    let file = early_settings(&folders).or_else(|| file_that_redefines_java(&folders))?;
+    Some(message!("{} may change what it means", file))
+}
+
+/// For a project that has no [`early_settings`].
+fn file_that_redefines_java(folders: &[PathBuf]) -> Option<PathBuf> {
+    let has_environments = has_environment_variable();
     let local = folders.iter().flat_map(|folder| files_in(folder, has_environments));
     let global = global_folders()
         .into_iter()
         .flat_map(|folder| files_in_own_folder(&folder, has_environments));
     let mut files = local.chain(global).chain(moved_global_file());
-    let meddles = |file: &PathBuf| {
-        pin_formats::read(file).is_ok_and(|text| pin_formats::redefines_java(&text))
-    };
-    let file = early_settings(&folders).or_else(|| files.find(meddles))?;
-    Some(message!("{} may change what it means", file))
+    files.find(|file| pin_formats::read(file).is_ok_and(|text| pin_formats::redefines_java(&text)))
 }
 
 /// mise keeps a link for each short name of a JDK that it has. Without one, it applies rules of its own.

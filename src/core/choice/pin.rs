@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::pin_formats::{PinFormat, Value};
 use super::{SETTING, Wish};
-use crate::jdks::places::{self, Manager};
+use crate::jdks::places::Manager;
 use crate::message;
 use crate::os::paths;
 use crate::text::Bytes;
@@ -39,6 +39,14 @@ impl Source {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File { path, .. } => Some(path),
+            Self::Setting | Self::Variable(..) => None,
+        }
+    }
+
+    /// The folder for which a file holds. Any other source holds for every program.
+    pub fn project(&self) -> Option<&Path> {
+        match self {
+            Self::File { project, .. } => Some(project),
             Self::Setting | Self::Variable(..) => None,
         }
     }
@@ -83,15 +91,6 @@ impl Pin {
             Value::Unreadable { .. } => None,
         });
         message!("{} asks for {}", self.source.name(), Vec::from_iter(names).join(&b" or "[..]))
-    }
-
-    /// Whether the pin is meant for the program in this jar or folder. A file is meant for those of its
-    /// project. In a user's home, hidden folders hold tools.
-    pub fn covers(&self, place: &Path) -> bool {
-        let Source::File { project, .. } = &self.source else { return true };
-        let real = paths::real(place).unwrap_or_else(|_| place.into());
-        let Ok(inside) = real.strip_prefix(project) else { return false };
-        !(paths::to_bytes(inside).starts_with(b".") && places::is_home_of_user(project))
     }
 
     /// How to get the JDK with the pin's own tool.

@@ -64,9 +64,7 @@ pub fn in_variables() -> impl Iterator<Item = Finding> {
 
 /// From the working directory upwards. A file is read only when its turn has come.
 pub fn in_files() -> impl Iterator<Item = Finding> {
-    let start = std::env::current_dir().ok();
-    let folders =
-        Vec::from_iter(start.iter().flat_map(|start| start.ancestors().map(PathBuf::from)));
+    let folders = mise::project_folders();
     let has_environments = mise::has_environments(&folders);
     folders.into_iter().flat_map(move |project| {
         let of_mise = mise::files_in(&project, has_environments).into_iter();

@@ -192,14 +192,13 @@ impl Chooser<'_> {
 
     /// A JDK for a program from outside the project that the `pinned` release would refuse.
     fn for_outside_tool(&self, pin: &Pin, pinned: u32) -> Option<Choice> {
-        // Only a file can be meant for another program.
-        pin.source.file()?;
+        let project = pin.source.project()?;
         let class = self.main_class()?;
         // JDK 8 would not read those of `JDK_JAVA_OPTIONS`.
         let typed = self.invocation.typed.for_other_launcher(&self.invocation.args, false);
         let options = needs::decisive_options(&typed, self.settings.modern_syntax);
         let fits = |feature| needs::are_met(feature, Some(&class.head), &options);
-        if fits(pinned) || pin.covers(&class.place) {
+        if fits(pinned) || is_part_of(project, &class.place) {
             return None;
         }
         if fits(self.running.version.feature) {
@@ -214,4 +213,11 @@ impl Chooser<'_> {
         ranking::sort_oldest_release_first(&mut installed);
         installed.into_iter().find(|jdk| jdk.can_run(self.tool))
     }
+}
+
+/// Whether the program in this jar or folder is the project's own. In a user's home, hidden folders hold tools.
+fn is_part_of(project: &Path, place: &Path) -> bool {
+    let real = paths::real(place).unwrap_or_else(|_| place.into());
+    let Ok(inside) = real.strip_prefix(project) else { return false };
+    !(paths::to_bytes(inside).starts_with(b".") && places::is_home_of_user(project))
 }

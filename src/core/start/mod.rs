@@ -45,13 +45,12 @@ struct FasterStart<'a> {
     preparation: Preparation,
 }
 
-/// What the cache does for a launch.
+/// What the cache does for a launch, unless that ends in a [`Miss`].
 enum Outcome {
     /// Whether the VM takes the archive is known only after the switch.
     Use,
     /// `jli cache warm` has asked for a record.
     Record,
-    Skip(Miss),
 }
 
 /// `all_options` also has those that are built into the runtime, and is `None` if they cannot be read.
@@ -76,10 +75,10 @@ pub fn speed_up(
         return builder::proof::asked_for_by(plan, given, vm).unwrap_or_default();
     }
     let mut start = FasterStart { vm, reporter, preparation: Preparation::default() };
-    match start.prepare(plan, all_options, settings).unwrap_or_else(Outcome::Skip) {
-        Outcome::Use => {}
-        Outcome::Record => start.reporter.tell(Some(Miss::Warming)),
-        Outcome::Skip(miss) => start.reporter.tell(Some(miss)),
+    match start.prepare(plan, all_options, settings) {
+        Ok(Outcome::Use) => {}
+        Ok(Outcome::Record) => start.reporter.tell(Some(Miss::Warming)),
+        Err(miss) => start.reporter.tell(Some(miss)),
     }
     let mut preparation = Preparation { reporter: Some(start.reporter), ..start.preparation };
     if vm.version.update >= vm.release.start.first_update_with_marks {
@@ -135,9 +134,9 @@ impl FasterStart<'_> {
             Ok(chosen) => self.use_archive(seen.candidates.swap_remove(chosen), seen, user),
             Err(Miss::NoArchive) => {
                 let cause = layout::cause_of(&seen.run.program.layout, user);
-                Ok(Outcome::Skip(cause.map_or(Miss::NoArchive, Miss::NoArchiveWith)))
+                Err(cause.map_or(Miss::NoArchive, Miss::NoArchiveWith))
             }
-            Err(miss) => Ok(Outcome::Skip(miss)),
+            Err(miss) => Err(miss),
         }
     }
 

@@ -46,9 +46,6 @@ pub(super) fn is_marked(folder: &Path) -> bool {
 
 /// Creates the folder and its mark, as far as they are missing.
 pub fn create_marked(folder: &Path) -> io::Result<()> {
-    if is_marked(folder) {
-        return Ok(());
-    }
     files::create_private_path(folder)?;
     let tag = folder.join(TAG_NAME);
     let is_ours = |name: Bytes| match name.as_slice() {
