@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::os::{files, jdk_files, jdk_places, paths};
+use crate::os::{absolute_path_in, files, jdk_files, jdk_places, paths};
 
 /// A tool that installs JDKs, or gives them names.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -176,8 +176,8 @@ pub fn variable(name: &str) -> Option<PathBuf> {
 /// `tool` is a row like those of [`TOOLS`].
 pub fn folder_of(tool: &[(&str, &str)]) -> Option<PathBuf> {
     tool.iter().find_map(|&(name, below)| {
-        let base = variable(if name.is_empty() { jdk_places::HOME_VARIABLE } else { name })?;
-        base.is_absolute().then(|| base.join(below))
+        let name = if name.is_empty() { jdk_places::HOME_VARIABLE } else { name };
+        Some(absolute_path_in(name)?.join(below))
     })
 }
 
